@@ -1,0 +1,32 @@
+package dev.tsubu.internal.schema;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides how a model is stored.
+ *
+ * @param name the model's name in keys
+ * @param row its columns in declaration order, key columns included and the version left out
+ * @param expiresAt the stored key of the column that says when a row expires
+ * @param structs each embedded type that the row reaches, by the name that {@link StoredType.StructRef} gives
+ * @param enums each enum that the row reaches, by the name that {@link StoredType.EnumRef} gives
+ */
+public record ModelDescriptor(
+        String name,
+        boolean stripKeys,
+        boolean versioned,
+        @Nullable Duration ttl,
+        @Nullable StoredKey expiresAt,
+        StructDescriptor row,
+        List<IndexDescriptor> indexes,
+        Map<String, StructDescriptor> structs,
+        Map<String, EnumDescriptor> enums) {
+
+    /** Returns the key columns, in key order. */
+    public List<ColumnDescriptor> keyColumns() {
+        return row.columns().stream().filter(ColumnDescriptor::key).toList();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.tsubu.internal.schema;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The columns of a model or of an embedded type, in declaration order, and the stored keys it has retired. */
+public record StructDescriptor(boolean ignoreNull, List<ColumnDescriptor> columns, List<StoredKey> retired) {
+    /** Returns the column that is stored under {@code key}. */
+    public Optional<ColumnDescriptor> column(StoredKey key) {
+        return columns.stream().filter(column -> column.storedKey().equals(key)).findFirst();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.tsubu.spi;
+
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.OutcomeUnknownException;
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.UnsupportedByStoreException;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store of bytes under keys. A driver never sees a schema. Implementations are thread-safe.
+ *
+ * <p>Keys are UTF-8 of at most 4 KiB, with no space, control byte or DEL. Every method keeps these rules:
+ *
+ * <ul>
+ *   <li>It returns or throws by its deadline, and a failure never looks like an absent key.
+ *   <li>A read may be tried again within the deadline. A write that may have been applied is never sent again.
+ *   <li>It throws {@link StoreUnavailableException} if nothing was changed, and {@link OutcomeUnknownException} if a
+ *       write was sent and not answered. An interrupted caller may get either, and keeps its interrupt flag.
+ *   <li>Once a key has been reported absent, no write that is conditional on an earlier read of it succeeds, unless
+ *       the same bytes were stored again.
+ *   <li>Messages say what went wrong with which server, and hold no key, value or password. The mapper adds the
+ *       table, the operation and what the caller may assume.
+ * </ul>
+ */
+public interface Driver extends AutoCloseable {
+    /** Returns the store's name for messages, such as {@code memcached}. */
+    String name();
+
+    /** Returns what this driver can do. It does no I/O and never changes. */
+    Set<Capability> capabilities();
+
+    /** Returns the size of the largest value that the store takes. The mapper's own limit is 16 MiB. */
+    int maxValueBytes();
+
+    /** Returns the key's value, or null if it is absent. */
+    @Nullable
+    Item get(byte[] key, Deadline deadline);
+
+    /** Reads up to 1,000 distinct keys in a pipeline. Returns a value or null for each, in order, or throws. */
+    List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline);
+
+    /**
+     * Applies one write.
+     *
+     * @return false if its condition did not hold, or if it deletes a key that was absent
+     * @throws LimitExceededException if the store cannot take the value or the expiry; nothing was sent
+     * @throws UnsupportedByStoreException if the write {@linkplain Write#needs() needs} what is not declared
+     */
+    boolean write(Write write, Deadline deadline);
+
+    /**
+     * Applies up to 1,000 writes of distinct keys in a pipeline, each atomic by itself, in any order.
+     *
+     * @return a result for each write, in order. The method throws only if no write can have been applied
+     */
+    List<WriteResult> writeAll(List<Write> writes, Deadline deadline);
+
+    /** Returns once every server that holds keys has answered. */
+    void ping(Deadline deadline);
+
+    /** Frees connections and threads. Calls under way and later calls fail. Closing twice does nothing. */
+    @Override
+    void close();
+}

@@ -1,0 +1,45 @@
+package dev.tsubu.spi;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a {@link Driver} that declares {@link Capability#ORDERED_SETS}: named sets of byte strings, sorted as
+ * unsigned bytes.
+ *
+ * <p>A set's name follows the rules of a key, and is never also a key. A member is 1 to 10,000 bytes of any value. A
+ * set exists only while it has members.
+ */
+public interface OrderedSetSupport {
+    /** Adds up to 1,000 members in a pipeline. After a failure any of them may have been added. */
+    void addAll(List<Member> members, Deadline deadline);
+
+    /** Removes up to 1,000 members in a pipeline. After a failure any of them may have been removed. */
+    void removeAll(List<Member> members, Deadline deadline);
+
+    /**
+     * Returns up to {@code limit} members from the low end of a range, or in descending order from its high end.
+     * Fewer than {@code limit} means that the range has no more. The cost does not grow with the size of the set.
+     *
+     * @param from the inclusive lower bound; empty for none
+     * @param toExclusive the upper bound, or null for none
+     */
+    List<byte[]> range(
+            byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline);
+
+    /** Walks the names of the sets that start with {@code prefix}, with the promise of {@link ScanSupport#scan}. */
+    Batches<byte[]> scanSets(byte[] prefix);
+
+    /** Returns the reason why the store, as it is configured, may drop keys that have no expiry, if it tells. */
+    Optional<String> evictionRisk(Deadline deadline);
+
+    /**
+     * One member of one set.
+     *
+     * @param set the set's name
+     * @param bytes the member
+     */
+    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    record Member(byte[] set, byte[] bytes) {}
+}

@@ -1,0 +1,9 @@
+/** Tables of annotated records over key-value stores. */
+module dev.tsubu {
+    requires transitive org.jspecify;
+
+    exports dev.tsubu;
+    exports dev.tsubu.spi;
+
+    uses dev.tsubu.spi.DriverProvider;
+}
