@@ -1,0 +1,240 @@
+package dev.tsubu.internal.schema;
+
+import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Builds one model from the lines that {@link DescriptorPrinter} writes, and names the line of any mistake. */
+final class DescriptorParser {
+    private static final int MAX_TYPE_DEPTH = 256;
+    private static final Map<String, StoredType> SCALARS = scalars();
+
+    /** The model's row, an embedded type or an enum, as read so far. */
+    private static final class Section {
+        final boolean ignoreNull;
+        final boolean isEnum;
+        final List<ColumnDescriptor> columns = new ArrayList<>();
+        final List<EnumDescriptor.Constant> constants = new ArrayList<>();
+        final List<StoredKey> retired = new ArrayList<>();
+        // As text: the first call of a record's hashCode costs tens of milliseconds at start-up.
+        final Set<String> keys = new HashSet<>();
+
+        Section(boolean ignoreNull, boolean isEnum) {
+            this.ignoreNull = ignoreNull;
+            this.isEnum = isEnum;
+        }
+
+        StructDescriptor toStruct() {
+            return new StructDescriptor(ignoreNull, List.copyOf(columns), List.copyOf(retired));
+        }
+    }
+
+    /** A mention of something that a later line may declare. */
+    private record Reference(Words line, String kind, String name, Set<String> declared) {}
+
+    private final Words modelLine;
+    private final String name;
+    private final boolean stripKeys;
+    private final boolean versioned;
+    private final Section row;
+    private final List<IndexDescriptor> indexes = new ArrayList<>();
+    private final Map<String, Section> structs = new HashMap<>();
+    private final Map<String, Section> enums = new HashMap<>();
+    private final List<Reference> references = new ArrayList<>();
+    private Section section;
+    private @Nullable Duration ttl;
+    private @Nullable StoredKey expiresAt;
+
+    DescriptorParser(Words modelLine) {
+        if (!modelLine.take("model")) {
+            throw modelLine.expected("'model'");
+        }
+        this.modelLine = modelLine;
+        name = modelLine.next("a model name");
+        stripKeys = modelLine.take("strip-keys");
+        versioned = modelLine.take("versioned");
+        row = new Section(modelLine.take("ignore-null"), false);
+        section = row;
+        modelLine.expectEnd();
+    }
+
+    void read(Words line) {
+        if (line.take("embedded")) {
+            open(structs, line, false);
+        } else if (line.take("enum")) {
+            open(enums, line, true);
+        } else if (line.take("retired")) {
+            section.retired.add(line.nextKey());
+        } else if (section.isEnum) {
+            constant(line);
+        } else if (line.take("column")) {
+            column(line);
+        } else if (section == row) {
+            modelOption(line);
+        } else {
+            throw line.expected("'column' or 'retired'");
+        }
+        line.expectEnd();
+    }
+
+    ModelDescriptor finish() {
+        for (Reference reference : references) {
+            if (!reference.declared().contains(reference.name())) {
+                throw reference.line().mistake("the model has no " + reference.kind() + " " + reference.name());
+            }
+        }
+        if (row.columns.isEmpty()) {
+            throw modelLine.mistake("the model has no columns");
+        }
+        Map<String, StructDescriptor> allStructs = new HashMap<>();
+        for (Map.Entry<String, Section> entry : structs.entrySet()) {
+            allStructs.put(entry.getKey(), entry.getValue().toStruct());
+        }
+        Map<String, EnumDescriptor> allEnums = new HashMap<>();
+        for (Map.Entry<String, Section> entry : enums.entrySet()) {
+            Section read = entry.getValue();
+            allEnums.put(entry.getKey(), new EnumDescriptor(List.copyOf(read.constants), List.copyOf(read.retired)));
+        }
+        return new ModelDescriptor(
+                name,
+                stripKeys,
+                versioned,
+                ttl,
+                expiresAt,
+                row.toStruct(),
+                List.copyOf(indexes),
+                Map.copyOf(allStructs),
+                Map.copyOf(allEnums));
+    }
+
+    private void open(Map<String, Section> sections, Words line, boolean isEnum) {
+        String typeName = line.next("a type name");
+        section = new Section(!isEnum && line.take("ignore-null"), isEnum);
+        if (sections.put(typeName, section) != null) {
+            throw line.mistake("the model already has a type " + Words.name(typeName));
+        }
+    }
+
+    private void modelOption(Words line) {
+        if (line.take("ttl")) {
+            try {
+                ttl = Duration.parse(line.next("a duration"));
+            } catch (DateTimeParseException e) {
+                throw line.mistake("the ttl is not an ISO-8601 duration such as PT30M");
+            }
+        } else if (line.take("expires-at")) {
+            expiresAt = columnReference(line);
+        } else if (line.take("unique")) {
+            index(line, true);
+        } else if (line.take("index")) {
+            index(line, false);
+        } else {
+            throw line.expected("'column', 'ttl', 'expires-at', 'unique', 'index' or 'retired'");
+        }
+    }
+
+    private void index(Words line, boolean unique) {
+        StoredKey column = columnReference(line);
+        boolean ignoreCase = line.take("ignore-case");
+        StoredKey orderBy = line.take("order-by") ? columnReference(line) : null;
+        indexes.add(new IndexDescriptor(column, unique, ignoreCase, orderBy));
+    }
+
+    private StoredKey columnReference(Words line) {
+        StoredKey key = line.nextKey();
+        references.add(new Reference(line, "column", Words.key(key), row.keys));
+        return key;
+    }
+
+    private void constant(Words line) {
+        if (!line.take("constant")) {
+            throw line.expected("'constant' or 'retired'");
+        }
+        String constantName = line.next("a constant's name");
+        StoredKey key = storedKey(line, constantName);
+        section.constants.add(new EnumDescriptor.Constant(constantName, key, line.take("unknown")));
+    }
+
+    private void column(Words line) {
+        String columnName = line.next("a column name");
+        StoredKey storedKey = storedKey(line, columnName);
+        StoredType type = type(line, 0);
+        Nullness nullness = nullness(line);
+        boolean key = line.take("key");
+        String defaultValue = line.take("default") ? line.next("a default value") : null;
+        section.columns.add(new ColumnDescriptor(columnName, storedKey, type, key, nullness, defaultValue));
+    }
+
+    private StoredKey storedKey(Words line, String memberName) {
+        StoredKey key = line.take('#')
+                ? line.restOfId()
+                : new StoredKey.Name(line.take("as") ? line.next("a stored name") : memberName);
+        if (!section.keys.add(Words.key(key))) {
+            throw line.mistake(Words.key(key) + " is already in use on an earlier line");
+        }
+        return key;
+    }
+
+    private static Nullness nullness(Words line) {
+        for (Nullness nullness : Nullness.values()) {
+            if (line.take(DescriptorPrinter.keyword(nullness))) {
+                return nullness;
+            }
+        }
+        throw line.expected("'nullable', 'primitive' or 'required'");
+    }
+
+    private StoredType type(Words line, int depth) {
+        if (depth > MAX_TYPE_DEPTH) {
+            throw line.mistake("a type is nested more than " + MAX_TYPE_DEPTH + " deep");
+        }
+        String word = line.next("a type");
+        return switch (word) {
+            case "list" -> new StoredType.ListOf(typeAfter('<', line, depth), nullableElement(line));
+            case "set" -> new StoredType.SetOf(typeAfter('<', line, depth), nullableElement(line));
+            case "map" ->
+                new StoredType.MapOf(typeAfter('<', line, depth), typeAfter(',', line, depth), nullableElement(line));
+            case "enum" -> new StoredType.EnumRef(typeReference(line, "enum", enums));
+            case "embedded" -> new StoredType.StructRef(typeReference(line, "embedded type", structs));
+            default -> {
+                StoredType scalar = SCALARS.get(word);
+                if (scalar == null) {
+                    throw line.mistake(Words.quoted(word) + " is not a type");
+                }
+                yield scalar;
+            }
+        };
+    }
+
+    private StoredType typeAfter(char mark, Words line, int depth) {
+        line.expect(mark);
+        return type(line, depth + 1);
+    }
+
+    private static boolean nullableElement(Words line) {
+        boolean nullable = line.take('?');
+        line.expect('>');
+        return nullable;
+    }
+
+    private String typeReference(Words line, String kind, Map<String, Section> declared) {
+        String typeName = line.next("a type name");
+        references.add(new Reference(line, kind, typeName, declared.keySet()));
+        return typeName;
+    }
+
+    private static Map<String, StoredType> scalars() {
+        Map<String, StoredType> scalars = new HashMap<>();
+        for (StoredType.Scalar scalar : StoredType.Scalar.values()) {
+            scalars.put(DescriptorPrinter.keyword(scalar), scalar);
+        }
+        return scalars;
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tsubu.internal.schema;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+
+/** Writes the lines that {@link DescriptorParser} reads. */
+final class DescriptorPrinter {
+    private final StringBuilder out = new StringBuilder();
+
+    private DescriptorPrinter() {}
+
+    static String print(ModelDescriptor model) {
+        DescriptorPrinter printer = new DescriptorPrinter();
+        printer.model(model);
+        new TreeMap<>(model.structs()).forEach(printer::embedded);
+        new TreeMap<>(model.enums()).forEach(printer::enumeration);
+        return printer.out.toString();
+    }
+
+    static String type(StoredType type) {
+        if (type instanceof StoredType.ListOf list) {
+            return "list<" + element(list.element(), list.nullable());
+        } else if (type instanceof StoredType.SetOf set) {
+            return "set<" + element(set.element(), set.nullable());
+        } else if (type instanceof StoredType.MapOf map) {
+            return "map<" + type(map.key()) + ", " + element(map.value(), map.nullable());
+        } else if (type instanceof StoredType.EnumRef ref) {
+            return "enum " + Words.name(ref.name());
+        } else if (type instanceof StoredType.StructRef ref) {
+            return "embedded " + Words.name(ref.name());
+        }
+        return keyword((StoredType.Scalar) type);
+    }
+
+    static String keyword(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static String index(IndexDescriptor index) {
+        return (index.unique() ? "unique " : "index ")
+                + Words.key(index.column())
+                + (index.ignoreCase() ? " ignore-case" : "")
+                + (index.orderBy() == null ? "" : " order-by " + Words.key(index.orderBy()));
+    }
+
+    private static String element(StoredType type, boolean nullable) {
+        return type(type) + (nullable ? "?>" : ">");
+    }
+
+    private void model(ModelDescriptor model) {
+        out.append("model ").append(Words.name(model.name()));
+        flag(model.stripKeys(), "strip-keys");
+        flag(model.versioned(), "versioned");
+        struct(model.row());
+        if (model.ttl() != null) {
+            out.append("  ttl ").append(model.ttl()).append('\n');
+        }
+        if (model.expiresAt() != null) {
+            out.append("  expires-at ").append(Words.key(model.expiresAt())).append('\n');
+        }
+        for (IndexDescriptor index : model.indexes()) {
+            out.append("  ").append(index(index)).append('\n');
+        }
+        retired(model.row().retired());
+    }
+
+    private void embedded(String name, StructDescriptor struct) {
+        out.append("embedded ").append(Words.name(name));
+        struct(struct);
+        retired(struct.retired());
+    }
+
+    private void struct(StructDescriptor struct) {
+        flag(struct.ignoreNull(), "ignore-null");
+        out.append('\n');
+        for (ColumnDescriptor column : struct.columns()) {
+            member("column", column.name(), column.storedKey());
+            out.append(' ').append(type(column.type())).append(' ').append(keyword(column.nullness()));
+            flag(column.key(), "key");
+            if (column.defaultValue() != null) {
+                out.append(" default ").append(Words.quoted(column.defaultValue()));
+            }
+            out.append('\n');
+        }
+    }
+
+    private void enumeration(String name, EnumDescriptor enumeration) {
+        out.append("enum ").append(Words.name(name)).append('\n');
+        for (EnumDescriptor.Constant constant : enumeration.constants()) {
+            member("constant", constant.name(), constant.storedKey());
+            flag(constant.unknown(), "unknown");
+            out.append('\n');
+        }
+        retired(enumeration.retired());
+    }
+
+    private void member(String keyword, String name, StoredKey key) {
+        out.append("  ").append(keyword).append(' ').append(Words.name(name));
+        if (!key.equals(new StoredKey.Name(name))) {
+            out.append(key instanceof StoredKey.Id ? " " : " as ").append(Words.key(key));
+        }
+    }
+
+    private void retired(List<StoredKey> keys) {
+        for (StoredKey key : keys) {
+            out.append("  retired ").append(Words.key(key)).append('\n');
+        }
+    }
+
+    private void flag(boolean set, String keyword) {
+        if (set) {
+            out.append(' ').append(keyword);
+        }
+    }
+}
