@@ -19,6 +19,7 @@
 
   <modules>
     <module>mapper-core</module>
+    <module>driver-testkit</module>
   </modules>
 
   <properties>
