@@ -20,6 +20,7 @@
   <modules>
     <module>mapper-core</module>
     <module>driver-testkit</module>
+    <module>drip-core</module>
   </modules>
 
   <properties>

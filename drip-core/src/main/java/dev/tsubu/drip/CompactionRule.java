@@ -1,0 +1,43 @@
+package dev.tsubu.drip;
+
+/**
+ * Decides which entries {@link Drip#compact} may drop. It is asked about each entry once, oldest first, on the
+ * caller's thread.
+ *
+ * <p>Whatever the rule says, the newest entry of a tag stays while an older one of that tag does, so compaction never
+ * brings an old value back. A rule that serves one user of a shared Drip should let go only of that user's entries.
+ */
+@FunctionalInterface
+public interface CompactionRule {
+    /** Returns whether the entry may be dropped. */
+    boolean drops(Candidate candidate);
+
+    /** Returns the rule that lets go of every entry. */
+    static CompactionRule everything() {
+        return candidate -> true;
+    }
+
+    /** Returns the rule that lets go of entries that have tags, and a newer entry under each of them. */
+    static CompactionRule superseded() {
+        return candidate -> !candidate.entry().tags().isEmpty()
+                && candidate.entry().tags().stream().allMatch(candidate::isSuperseded);
+    }
+
+    /** Returns the rule that lets go of what this one or {@code other} does. */
+    default CompactionRule or(CompactionRule other) {
+        return candidate -> drops(candidate) || other.drops(candidate);
+    }
+
+    /** An entry that compaction has reached. */
+    interface Candidate {
+        /** Returns the entry. */
+        Entry entry();
+
+        /**
+         * Returns whether a newer entry has this tag. It does no I/O.
+         *
+         * @throws IllegalArgumentException if the entry does not have the tag
+         */
+        boolean isSuperseded(String tag);
+    }
+}

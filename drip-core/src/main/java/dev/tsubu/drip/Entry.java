@@ -1,0 +1,40 @@
+package dev.tsubu.drip;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a stream. Entries are equal if their keys, bytes and tags are.
+ *
+ * @param key its place in the stream, from 1 to {@link Drip#MAX_KEY}
+ * @param value its bytes; changing the array changes nothing in the store
+ * @param tags its distinct tags, in the order written
+ */
+@SuppressWarnings("ArrayRecordComponent") // Compared by content, and not copied because values may be large.
+public record Entry(long key, byte[] value, List<String> tags) {
+    /** Creates an entry. */
+    public Entry {
+        Objects.requireNonNull(value, "value");
+        tags = List.copyOf(tags);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Entry that
+                && key == that.key
+                && Arrays.equals(value, that.value)
+                && tags.equals(that.tags);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(key);
+    }
+
+    @Override
+    public String toString() {
+        return "Entry[key=" + key + ", " + value.length + " bytes, tags=" + tags + "]";
+    }
+}

@@ -1,0 +1,32 @@
+package dev.tsubu.drip;
+
+import dev.tsubu.drip.internal.spi.Backend;
+import dev.tsubu.drip.internal.spi.Read;
+import java.time.Duration;
+import java.util.List;
+
+/** Walks a stream from its start in pages of bounded size. */
+final class KeptPages {
+    private final Backend backend;
+    private final long through;
+    private final Duration timeout;
+    private long after;
+
+    KeptPages(Backend backend, long through, Duration timeout) {
+        this.backend = backend;
+        this.through = through;
+        this.timeout = timeout;
+    }
+
+    /** Returns the next page, which is empty at the end. */
+    List<Entry> next(long knownHorizon) {
+        Read read = new Read(after, null, Backend.MAX_BATCH, 0, Duration.ZERO, knownHorizon, Backend.BATCH_BYTES);
+        List<Entry> page = backend.read(read, timeout).stream()
+                .filter(entry -> entry.key() <= through)
+                .toList();
+        if (!page.isEmpty()) {
+            after = page.get(page.size() - 1).key();
+        }
+        return page;
+    }
+}

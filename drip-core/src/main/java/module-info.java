@@ -1,0 +1,11 @@
+/** Drip, an append-only stream store. */
+@SuppressWarnings("module") // The Redis backend is compiled after this module.
+module dev.tsubu.drip {
+    requires transitive org.jspecify;
+
+    exports dev.tsubu.drip;
+    exports dev.tsubu.drip.internal.spi to
+            dev.tsubu.drip.redis;
+
+    uses dev.tsubu.drip.internal.spi.BackendProvider;
+}
