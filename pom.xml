@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>mapper-annotations</module>
     <module>mapper-core</module>
     <module>driver-testkit</module>
     <module>drip-core</module>

@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-mapper-annotations</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.msgpack</groupId>
       <artifactId>msgpack-core</artifactId>
       <scope>test</scope>

@@ -1,5 +1,6 @@
 /** Tables of annotated records over key-value stores. */
 module dev.tsubu {
+    requires transitive dev.tsubu.annotations;
     requires transitive org.jspecify;
 
     exports dev.tsubu;
