@@ -22,6 +22,7 @@
     <module>mapper-core</module>
     <module>driver-testkit</module>
     <module>drip-core</module>
+    <module>examples</module>
   </modules>
 
   <properties>
