@@ -20,6 +20,7 @@
   <modules>
     <module>mapper-annotations</module>
     <module>mapper-core</module>
+    <module>driver-memcached</module>
     <module>driver-testkit</module>
     <module>drip-core</module>
     <module>examples</module>
