@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>mapper-annotations</module>
     <module>mapper-core</module>
     <module>driver-memcached</module>
@@ -30,6 +31,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- A module that is not published sets this to true. -->
+    <maven.deploy.skip>false</maven.deploy.skip>
 
     <!-- JUnit tags left out of a run; the "full" profile leaves out none. -->
     <excludedGroups>slow</excludedGroups>
@@ -129,6 +132,10 @@
         <version>3.5.1</version>
       </plugin>
       <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <version>3.2.0</version>
+      </plugin>
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <version>3.11.0</version>
@@ -213,6 +220,46 @@
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+    <!-- Source and Javadoc jars, which the everyday build has no use for. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${maven.deploy.skip}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.deploy.skip}</skip>
+                  <doclint>all,-missing</doclint>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
