@@ -16,7 +16,13 @@ public record ColumnDescriptor(
         StoredType type,
         boolean key,
         Nullness nullness,
-        @Nullable String defaultValue) {
+        @Nullable String defaultValue)
+        implements Member {
+
+    /** Returns whether a row that lacks this column cannot be read. */
+    boolean mustBeStored() {
+        return nullness == Nullness.REQUIRED && defaultValue == null;
+    }
 
     /** Whether a column takes null, and what it reads as when a row lacks it and it has no default. */
     public enum Nullness {

@@ -19,16 +19,21 @@ final class DescriptorParser {
     /** The model's row, an embedded type or an enum, as read so far. */
     private static final class Section {
         final boolean ignoreNull;
-        final boolean isEnum;
+        final StoredType type;
         final List<ColumnDescriptor> columns = new ArrayList<>();
         final List<EnumDescriptor.Constant> constants = new ArrayList<>();
         final List<StoredKey> retired = new ArrayList<>();
         // As text: the first call of a record's hashCode costs tens of milliseconds at start-up.
         final Set<String> keys = new HashSet<>();
+        final Set<String> columnKeys = new HashSet<>();
 
-        Section(boolean ignoreNull, boolean isEnum) {
+        Section(boolean ignoreNull, StoredType type) {
             this.ignoreNull = ignoreNull;
-            this.isEnum = isEnum;
+            this.type = type;
+        }
+
+        boolean isEnum() {
+            return type instanceof StoredType.EnumRef;
         }
 
         StructDescriptor toStruct() {
@@ -60,7 +65,7 @@ final class DescriptorParser {
         name = modelLine.next("a model name");
         stripKeys = modelLine.take("strip-keys");
         versioned = modelLine.take("versioned");
-        row = new Section(modelLine.take("ignore-null"), false);
+        row = new Section(modelLine.take("ignore-null"), Removed.ROW);
         section = row;
         modelLine.expectEnd();
     }
@@ -72,7 +77,7 @@ final class DescriptorParser {
             open(enums, line, true);
         } else if (line.take("retired")) {
             section.retired.add(line.nextKey());
-        } else if (section.isEnum) {
+        } else if (section.isEnum()) {
             constant(line);
         } else if (line.take("column")) {
             column(line);
@@ -82,6 +87,18 @@ final class DescriptorParser {
             throw line.expected("'column' or 'retired'");
         }
         line.expectEnd();
+    }
+
+    /** Reads what follows the word {@code removed} in a lock file. */
+    Removed readRemoved(Words line) {
+        String kind = section.isEnum() ? "constant" : "column";
+        if (!line.take(kind)) {
+            throw line.expected("'" + kind + "'");
+        }
+        String memberName = line.next("a name");
+        Removed removed = new Removed(section.type, memberName, storedKey(line, memberName));
+        line.expectEnd();
+        return removed;
     }
 
     ModelDescriptor finish() {
@@ -116,7 +133,9 @@ final class DescriptorParser {
 
     private void open(Map<String, Section> sections, Words line, boolean isEnum) {
         String typeName = line.next("a type name");
-        section = new Section(!isEnum && line.take("ignore-null"), isEnum);
+        section = isEnum
+                ? new Section(false, new StoredType.EnumRef(typeName))
+                : new Section(line.take("ignore-null"), new StoredType.StructRef(typeName));
         if (sections.put(typeName, section) != null) {
             throw line.mistake("the model already has a type " + Words.name(typeName));
         }
@@ -149,7 +168,7 @@ final class DescriptorParser {
 
     private StoredKey columnReference(Words line) {
         StoredKey key = line.nextKey();
-        references.add(new Reference(line, "column", Words.key(key), row.keys));
+        references.add(new Reference(line, "column", Words.key(key), row.columnKeys));
         return key;
     }
 
@@ -165,6 +184,7 @@ final class DescriptorParser {
     private void column(Words line) {
         String columnName = line.next("a column name");
         StoredKey storedKey = storedKey(line, columnName);
+        section.columnKeys.add(Words.key(storedKey));
         StoredType type = type(line, 0);
         Nullness nullness = nullness(line);
         boolean key = line.take("key");

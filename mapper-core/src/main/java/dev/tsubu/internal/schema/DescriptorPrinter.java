@@ -7,11 +7,14 @@ import java.util.TreeMap;
 /** Writes the lines that {@link DescriptorParser} reads. */
 final class DescriptorPrinter {
     private final StringBuilder out = new StringBuilder();
+    private final List<Removed> removed;
 
-    private DescriptorPrinter() {}
+    private DescriptorPrinter(List<Removed> removed) {
+        this.removed = removed;
+    }
 
-    static String print(ModelDescriptor model) {
-        DescriptorPrinter printer = new DescriptorPrinter();
+    static String print(ModelDescriptor model, List<Removed> removed) {
+        DescriptorPrinter printer = new DescriptorPrinter(removed);
         printer.model(model);
         new TreeMap<>(model.structs()).forEach(printer::embedded);
         new TreeMap<>(model.enums()).forEach(printer::enumeration);
@@ -37,7 +40,7 @@ final class DescriptorPrinter {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    static String index(IndexDescriptor index) {
+    private static String index(IndexDescriptor index) {
         return (index.unique() ? "unique " : "index ")
                 + Words.key(index.column())
                 + (index.ignoreCase() ? " ignore-case" : "")
@@ -62,20 +65,20 @@ final class DescriptorPrinter {
         for (IndexDescriptor index : model.indexes()) {
             out.append("  ").append(index(index)).append('\n');
         }
-        retired(model.row().retired());
+        past(Removed.ROW, model.row().retired());
     }
 
     private void embedded(String name, StructDescriptor struct) {
         out.append("embedded ").append(Words.name(name));
         struct(struct);
-        retired(struct.retired());
+        past(new StoredType.StructRef(name), struct.retired());
     }
 
     private void struct(StructDescriptor struct) {
         flag(struct.ignoreNull(), "ignore-null");
         out.append('\n');
         for (ColumnDescriptor column : struct.columns()) {
-            member("column", column.name(), column.storedKey());
+            member("column", column);
             out.append(' ').append(type(column.type())).append(' ').append(keyword(column.nullness()));
             flag(column.key(), "key");
             if (column.defaultValue() != null) {
@@ -88,22 +91,29 @@ final class DescriptorPrinter {
     private void enumeration(String name, EnumDescriptor enumeration) {
         out.append("enum ").append(Words.name(name)).append('\n');
         for (EnumDescriptor.Constant constant : enumeration.constants()) {
-            member("constant", constant.name(), constant.storedKey());
+            member("constant", constant);
             flag(constant.unknown(), "unknown");
             out.append('\n');
         }
-        retired(enumeration.retired());
+        past(new StoredType.EnumRef(name), enumeration.retired());
     }
 
-    private void member(String keyword, String name, StoredKey key) {
-        out.append("  ").append(keyword).append(' ').append(Words.name(name));
-        if (!key.equals(new StoredKey.Name(name))) {
+    private void member(String keyword, Member member) {
+        StoredKey key = member.storedKey();
+        out.append("  ").append(keyword).append(' ').append(Words.name(member.name()));
+        if (!key.equals(new StoredKey.Name(member.name()))) {
             out.append(key instanceof StoredKey.Id ? " " : " as ").append(Words.key(key));
         }
     }
 
-    private void retired(List<StoredKey> keys) {
-        for (StoredKey key : keys) {
+    private void past(StoredType owner, List<StoredKey> retired) {
+        for (Removed member : removed) {
+            if (member.owner().equals(owner)) {
+                member(owner instanceof StoredType.EnumRef ? "removed constant" : "removed column", member);
+                out.append('\n');
+            }
+        }
+        for (StoredKey key : retired) {
             out.append("  retired ").append(Words.key(key)).append('\n');
         }
     }

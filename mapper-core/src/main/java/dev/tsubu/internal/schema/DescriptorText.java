@@ -27,7 +27,7 @@ public final class DescriptorText {
 
     /** Returns the text of a model, in lines that each end with a line feed. */
     public static String print(ModelDescriptor model) {
-        return HEADER + " " + VERSION + "\n" + DescriptorPrinter.print(model);
+        return HEADER + " " + VERSION + "\n" + DescriptorPrinter.print(model, List.of());
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.tsubu.internal.schema;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,16 @@ public record ModelDescriptor(
 
     /** Returns the key columns, in key order. */
     public List<ColumnDescriptor> keyColumns() {
-        return row.columns().stream().filter(ColumnDescriptor::key).toList();
+        return row.keyColumns();
+    }
+
+    /** Returns the embedded type that one of this model's columns refers to. */
+    public StructDescriptor struct(StoredType.StructRef type) {
+        return Objects.requireNonNull(structs.get(type.name()), type.name());
+    }
+
+    /** Returns the enum that one of this model's columns refers to. */
+    public EnumDescriptor enumeration(StoredType.EnumRef type) {
+        return Objects.requireNonNull(enums.get(type.name()), type.name());
     }
 }

@@ -9,4 +9,12 @@ public record StructDescriptor(boolean ignoreNull, List<ColumnDescriptor> column
     public Optional<ColumnDescriptor> column(StoredKey key) {
         return columns.stream().filter(column -> column.storedKey().equals(key)).findFirst();
     }
+
+    List<ColumnDescriptor> keyColumns() {
+        return columns.stream().filter(ColumnDescriptor::key).toList();
+    }
+
+    List<ColumnDescriptor> valueColumns() {
+        return columns.stream().filter(column -> !column.key()).toList();
+    }
 }

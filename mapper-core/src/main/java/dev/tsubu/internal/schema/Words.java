@@ -62,6 +62,17 @@ final class Words {
         return true;
     }
 
+    /** Returns whether these keywords come next, and consumes nothing. */
+    boolean startsWith(String... keywords) {
+        int start = position;
+        boolean found = true;
+        for (String keyword : keywords) {
+            found = found && take(keyword);
+        }
+        position = start;
+        return found;
+    }
+
     /** Consumes the next character if it is {@code mark}. */
     boolean take(char mark) {
         skipBlanks();

@@ -1,0 +1,129 @@
+package dev.tsubu.internal.schema;
+
+import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import dev.tsubu.internal.schema.EnumDescriptor.Constant;
+import dev.tsubu.internal.schema.MemberChanges.Version;
+import dev.tsubu.internal.schema.StoredType.EnumRef;
+import dev.tsubu.internal.schema.StoredType.StructRef;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The rules for changing columns and enum constants, at any depth.
+ *
+ * <p>Embedded types and enums are matched by where they stand, never by their Java names.
+ */
+final class ColumnChanges {
+    private final LockedModel locked;
+    private final ModelDescriptor now;
+    private final History history;
+    private final List<String> problems;
+    private final Set<List<StoredType>> compared = new HashSet<>();
+
+    ColumnChanges(LockedModel locked, ModelDescriptor now, History history, List<String> problems) {
+        this.locked = locked;
+        this.now = now;
+        this.history = history;
+        this.problems = problems;
+    }
+
+    void checkRow() {
+        checkStruct(now.name(), Removed.ROW, locked.model().row(), Removed.ROW, now.row());
+    }
+
+    /** Returns whether {@code is} can stand for {@code was}, and if so checks the embedded types and enums in it. */
+    boolean checkType(String path, StoredType was, StoredType is) {
+        return TypeWidening.holds(was, is, (oldType, newType) -> checkNamedType(path, oldType, newType));
+    }
+
+    private void checkNamedType(String path, StoredType was, StoredType is) {
+        if (!compared.add(List.of(was, is))) {
+            return;
+        }
+        if (was instanceof StructRef oldType && is instanceof StructRef newType) {
+            checkStruct(path, was, locked.model().struct(oldType), is, now.struct(newType));
+        } else {
+            checkEnum(path, (EnumRef) was, (EnumRef) is);
+        }
+    }
+
+    private void checkStruct(
+            String path, StoredType oldType, StructDescriptor oldStruct, StoredType newType, StructDescriptor struct) {
+        MemberChanges<ColumnDescriptor> changes =
+                new MemberChanges<>(path, version(oldStruct), locked.removedFrom(oldType), version(struct), problems);
+        changes.match((was, is) -> TypeWidening.related(was.type(), is.type()));
+        changes.forEachKept((was, is) -> {
+            String column = path + "." + is.name();
+            String replace = "add a column under " + changes.freshKey(was.storedKey()) + " and declare "
+                    + MemberChanges.retire(was) + ".";
+            if (checkType(column, was.type(), is.type())) {
+                checkAbsence(column, was, oldStruct.ignoreNull(), is, struct.ignoreNull(), replace);
+            } else {
+                problems.add(column + " is " + DescriptorPrinter.type(is.type()) + ", but rows hold "
+                        + (was.name().equals(is.name()) ? "" : "'" + was.name() + "' as ")
+                        + DescriptorPrinter.type(was.type()) + " under " + MemberChanges.describe(was.storedKey())
+                        + ". Keep the stored type, with @Convert if need be, or " + replace);
+            }
+        });
+        changes.added().stream()
+                .filter(ColumnDescriptor::mustBeStored)
+                .forEach(is -> problems.add(path + "." + is.name() + " is new and required, so stored rows, which"
+                        + " lack it, could not be read. Give it a @Default or make it @Nullable."));
+        changes.dropped().stream()
+                .filter(ColumnDescriptor::mustBeStored)
+                .forEach(was -> problems.add(path + "." + was.name() + " is removed, but the running release requires"
+                        + " it and could not read new rows. First deploy it with a @Default or as @Nullable, then"
+                        + " remove it."));
+        changes.record(newType, history);
+    }
+
+    private void checkAbsence(
+            String column,
+            ColumnDescriptor was,
+            boolean leftNullsOut,
+            ColumnDescriptor is,
+            boolean leavesNullsOut,
+            String replace) {
+        boolean nullable = was.nullness() == Nullness.NULLABLE;
+        if (nullable && is.nullness() != Nullness.NULLABLE) {
+            problems.add(
+                    column + " no longer takes null, which stored rows may hold. Keep it @Nullable, or " + replace);
+        } else if (is.mustBeStored() && !was.mustBeStored()) {
+            problems.add(column + " is now required with no default, but stored rows may lack it. Give it a @Default.");
+        } else if (nullable && leftNullsOut && was.defaultValue() == null && is.defaultValue() != null) {
+            problems.add(column + " gains a @Default, but @IgnoreNull left its nulls out of stored rows, so they would"
+                    + " read as the default. Leave it without one, or " + replace);
+        } else if (nullable && leavesNullsOut && was.defaultValue() != null && is.defaultValue() == null) {
+            problems.add(column + " loses its @Default, so @IgnoreNull would leave its nulls out, and the running"
+                    + " release would read them as the default. Keep the default, or " + replace);
+        }
+    }
+
+    private void checkEnum(String path, EnumRef oldType, EnumRef newType) {
+        EnumDescriptor type = now.enumeration(newType);
+        MemberChanges<Constant> changes = new MemberChanges<>(
+                path,
+                version(locked.model().enumeration(oldType)),
+                locked.removedFrom(oldType),
+                version(type),
+                problems);
+        changes.match((was, is) -> true);
+        if (type.constants().stream().noneMatch(Constant::unknown)) {
+            changes.lost().stream()
+                    .filter(was -> !changes.isRetired(was))
+                    .forEach(was -> problems.add(path + "." + was.name() + " is removed and " + newType.name()
+                            + " has no @UnknownValue, so rows that hold it could not be read. Keep it, mark a constant"
+                            + " @UnknownValue, or, once no row holds it, declare " + MemberChanges.retire(was) + "."));
+        }
+        changes.record(newType, history);
+    }
+
+    private static Version<ColumnDescriptor> version(StructDescriptor struct) {
+        return new Version<>(struct.valueColumns(), struct.keyColumns(), struct.retired());
+    }
+
+    private static Version<Constant> version(EnumDescriptor type) {
+        return new Version<>(type.constants(), List.of(), type.retired());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tsubu.internal.schema;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Gathers the stored keys that each type of a model inherits from the types that stood in its place before. */
+final class History {
+    private record Slot(StoredType owner, StoredKey key) {}
+
+    private final ModelDescriptor model;
+    private final Map<Slot, Removed> removed = new LinkedHashMap<>();
+    private final Map<StoredType, List<StoredKey>> retired = new HashMap<>();
+
+    History(ModelDescriptor model) {
+        this.model = model;
+    }
+
+    void removed(StoredType owner, Member member) {
+        removed.putIfAbsent(new Slot(owner, member.storedKey()), new Removed(owner, member.name(), member.storedKey()));
+    }
+
+    void retired(StoredType owner, List<StoredKey> keys) {
+        retired.put(owner, withRetired(owner, keys));
+    }
+
+    LockedModel toLock() {
+        Map<String, StructDescriptor> structs = new HashMap<>();
+        model.structs()
+                .forEach((name, struct) -> structs.put(name, withRetired(new StoredType.StructRef(name), struct)));
+        Map<String, EnumDescriptor> enums = new HashMap<>();
+        model.enums()
+                .forEach((name, type) -> enums.put(
+                        name,
+                        new EnumDescriptor(
+                                type.constants(), withRetired(new StoredType.EnumRef(name), type.retired()))));
+        ModelDescriptor remembering = new ModelDescriptor(
+                model.name(),
+                model.stripKeys(),
+                model.versioned(),
+                model.ttl(),
+                model.expiresAt(),
+                withRetired(Removed.ROW, model.row()),
+                model.indexes(),
+                structs,
+                enums);
+        return new LockedModel(remembering, List.copyOf(removed.values()), false);
+    }
+
+    private StructDescriptor withRetired(StoredType owner, StructDescriptor struct) {
+        return new StructDescriptor(struct.ignoreNull(), struct.columns(), withRetired(owner, struct.retired()));
+    }
+
+    private List<StoredKey> withRetired(StoredType owner, List<StoredKey> keys) {
+        return Stream.concat(keys.stream(), retired.getOrDefault(owner, List.of()).stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.tsubu.internal.schema;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * What a lock file knows of one model: its latest form, and what it has lost on the way.
+ *
+ * @param gone whether the user has marked the whole model as removed
+ */
+record LockedModel(ModelDescriptor model, List<Removed> removed, boolean gone) {
+    private static final Comparator<StoredKey> KEY_ORDER = Comparator.<StoredKey>comparingLong(
+                    key -> key instanceof StoredKey.Id id ? id.id() : Long.MAX_VALUE)
+            .thenComparing(key -> key instanceof StoredKey.Name name ? name.name() : "");
+
+    List<Removed> removedFrom(StoredType owner) {
+        return removed.stream().filter(member -> member.owner().equals(owner)).toList();
+    }
+
+    /** Returns the model's lines, in an order that does not depend on the order of declaration. */
+    String print() {
+        Map<String, StructDescriptor> structs = new HashMap<>();
+        model.structs().forEach((name, struct) -> structs.put(name, sorted(struct)));
+        Map<String, EnumDescriptor> enums = new HashMap<>();
+        model.enums().forEach((name, type) -> enums.put(name, sorted(type)));
+        ModelDescriptor sorted = new ModelDescriptor(
+                model.name(),
+                model.stripKeys(),
+                model.versioned(),
+                model.ttl(),
+                model.expiresAt(),
+                sorted(model.row()),
+                sorted(model.indexes(), IndexDescriptor::column),
+                structs,
+                enums);
+        return (gone ? "removed " : "") + DescriptorPrinter.print(sorted, sorted(removed, Removed::storedKey));
+    }
+
+    private static StructDescriptor sorted(StructDescriptor struct) {
+        // Key columns stay in key order, which is a part of what is stored.
+        List<ColumnDescriptor> columns = Stream.concat(
+                        struct.keyColumns().stream(),
+                        sorted(struct.valueColumns(), ColumnDescriptor::storedKey).stream())
+                .toList();
+        return new StructDescriptor(struct.ignoreNull(), columns, sorted(struct.retired(), key -> key));
+    }
+
+    private static EnumDescriptor sorted(EnumDescriptor type) {
+        return new EnumDescriptor(sorted(type.constants(), Member::storedKey), sorted(type.retired(), key -> key));
+    }
+
+    private static <T> List<T> sorted(List<T> items, Function<T, StoredKey> key) {
+        return items.stream().sorted(Comparator.comparing(key, KEY_ORDER)).toList();
+    }
+}

@@ -1,0 +1,166 @@
+package dev.tsubu.internal.schema;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** Matches the columns or constants of two versions of a type, and applies the rules on ids and stored names. */
+final class MemberChanges<M extends Member> {
+    /** One version of a type; {@code keyColumns} are not matched here, but their ids are taken. */
+    record Version<M extends Member>(List<M> members, List<M> keyColumns, List<StoredKey> retired) {
+        Stream<StoredKey> usedKeys() {
+            return Stream.concat(
+                    Stream.concat(members.stream(), keyColumns.stream()).map(Member::storedKey), retired.stream());
+        }
+    }
+
+    private final String path;
+    private final Version<M> old;
+    private final Version<M> now;
+    private final List<Removed> removedEarlier;
+    private final List<String> problems;
+    private final Map<M, M> kept = new LinkedHashMap<>();
+    private final List<M> added;
+    private final List<M> dropped;
+
+    MemberChanges(String path, Version<M> old, List<Removed> removedEarlier, Version<M> now, List<String> problems) {
+        this.path = path;
+        this.old = old;
+        this.now = now;
+        this.removedEarlier = removedEarlier;
+        this.problems = problems;
+        this.added = new ArrayList<>(now.members());
+        this.dropped = new ArrayList<>(old.members());
+    }
+
+    /**
+     * Sorts the members into kept, added and dropped; one that breaks a rule is reported and is none of them.
+     *
+     * @param alike whether an added member could be a dropped one under another name
+     */
+    void match(BiPredicate<M, M> alike) {
+        now.keyColumns().forEach(this::checkUnused);
+        for (M is : now.members()) {
+            old.members().stream()
+                    .filter(was ->
+                            was.name().equals(is.name()) && !was.storedKey().equals(is.storedKey()) && !isRetired(was))
+                    .findFirst()
+                    .ifPresent(was -> reportMove(was, is));
+        }
+        for (M is : List.copyOf(added)) {
+            Optional<M> same = storedAs(is.storedKey(), dropped);
+            if (same.isPresent()) {
+                kept.put(same.get(), is);
+                dropped.remove(same.get());
+                added.remove(is);
+            } else {
+                checkUnused(is);
+            }
+        }
+        for (M is : List.copyOf(added)) {
+            // Two different ids are the user's word that these are different things. A name is no such word.
+            dropped.stream()
+                    .filter(was -> !isRetired(was) && (isByName(was) || isByName(is)) && alike.test(was, is))
+                    .findFirst()
+                    .ifPresent(was -> reportMove(was, is));
+        }
+    }
+
+    /** Passes the old and the new version of each member that kept its stored key. */
+    void forEachKept(BiConsumer<M, M> action) {
+        kept.forEach(action);
+    }
+
+    List<M> added() {
+        return added;
+    }
+
+    List<M> dropped() {
+        return dropped;
+    }
+
+    /** Returns all that the type has had and has no more, in this release or an earlier one. */
+    List<Member> lost() {
+        return Stream.<Member>concat(removedEarlier.stream(), dropped.stream())
+                .filter(member -> storedAs(member.storedKey(), now.members()).isEmpty())
+                .toList();
+    }
+
+    boolean isRetired(Member member) {
+        return now.retired().contains(member.storedKey()) || old.retired().contains(member.storedKey());
+    }
+
+    void record(StoredType owner, History history) {
+        lost().forEach(member -> history.removed(owner, member));
+        history.retired(owner, old.retired());
+    }
+
+    /** Returns advice on a stored key to use in place of {@code taken}. */
+    String freshKey(StoredKey taken) {
+        if (taken instanceof StoredKey.Name) {
+            return "a stored name or an id that was never used";
+        }
+        long highest = Stream.of(
+                        old.usedKeys(), now.usedKeys(), removedEarlier.stream().map(Removed::storedKey))
+                .flatMap(keys -> keys)
+                .mapToLong(MemberChanges::idOf)
+                .max()
+                .orElse(0);
+        return "an id that was never used, such as " + (highest + 1);
+    }
+
+    static String moved(String path, Member was, Member is) {
+        String keep = was.storedKey() instanceof StoredKey.Id id ? "rename = " + id.id() : "name = " + quotedName(was);
+        return path + "." + is.name()
+                + (was.name().equals(is.name()) ? "" : " looks like " + was.name() + " renamed. It")
+                + " is stored under " + describe(is.storedKey()) + ", but rows hold it under "
+                + describe(was.storedKey()) + ", so their values would be lost. Keep that with @Column(" + keep + ")";
+    }
+
+    static String retire(Member member) {
+        return "@Retired(" + (member.storedKey() instanceof StoredKey.Id id ? id.id() : "names = " + quotedName(member))
+                + ")";
+    }
+
+    static String describe(StoredKey key) {
+        return key instanceof StoredKey.Name name ? "the name " + Words.quoted(name.name()) : "id " + idOf(key);
+    }
+
+    private void reportMove(M was, M is) {
+        problems.add(moved(path, was, is) + ", or, to give up the old values, declare " + retire(was) + ".");
+        dropped.remove(was);
+        added.remove(is);
+    }
+
+    private void checkUnused(M is) {
+        Optional<Removed> former = storedAs(is.storedKey(), removedEarlier);
+        if (former.isPresent() || old.retired().contains(is.storedKey())) {
+            problems.add(path + "." + is.name() + " uses " + describe(is.storedKey()) + ", which "
+                    + former.map(member -> "belonged to the removed '" + member.name() + "'")
+                            .orElse("was retired")
+                    + ", so old rows would be misread. Give it " + freshKey(is.storedKey()) + ".");
+            added.remove(is);
+        }
+    }
+
+    private static <T extends Member> Optional<T> storedAs(StoredKey key, List<T> members) {
+        return members.stream().filter(member -> member.storedKey().equals(key)).findFirst();
+    }
+
+    private static boolean isByName(Member member) {
+        return member.storedKey() instanceof StoredKey.Name;
+    }
+
+    private static String quotedName(Member member) {
+        return Words.quoted(((StoredKey.Name) member.storedKey()).name());
+    }
+
+    private static long idOf(StoredKey key) {
+        return key instanceof StoredKey.Id id ? id.id() : 0;
+    }
+}

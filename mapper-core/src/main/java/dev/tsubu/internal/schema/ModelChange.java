@@ -1,0 +1,142 @@
+package dev.tsubu.internal.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The rules for changing a model's key and indexes; {@link ColumnChanges} has those for its other columns.
+ *
+ * <p>During a deploy each release reads the other's rows. A change is refused if either would misread, or fail on,
+ * what the other cannot help writing. One that only makes room for new values passes, since the application decides
+ * when to write them.
+ */
+final class ModelChange {
+    private final ModelDescriptor old;
+    private final ModelDescriptor now;
+    private final List<String> problems;
+    private final History history;
+    private final ColumnChanges columns;
+
+    private ModelChange(LockedModel locked, ModelDescriptor now, List<String> problems) {
+        this.old = locked.model();
+        this.now = now;
+        this.problems = problems;
+        this.history = new History(now);
+        this.columns = new ColumnChanges(locked, now, history, problems);
+    }
+
+    /** Adds to {@code problems} each way in which {@code now} breaks the lock, and returns what to lock if none. */
+    static LockedModel check(LockedModel locked, ModelDescriptor now, List<String> problems) {
+        ModelChange change = new ModelChange(locked, now, problems);
+        // After a change of key, what else differs is mostly its echo.
+        if (change.checkKey()) {
+            change.columns.checkRow();
+            now.indexes().forEach(change::checkIndex);
+        }
+        return change.history.toLock();
+    }
+
+    private boolean checkKey() {
+        if (!sameKey()) {
+            problems.add(
+                    now.name() + " changes its key from " + describeKey(old) + " to " + describeKey(now)
+                            + ", so stored rows would not be found. Keep the key, or add a model with another name and copy the rows to it.");
+            return false;
+        }
+        if (!old.stripKeys() || !now.stripKeys()) {
+            for (int i = 0; i < now.keyColumns().size(); i++) {
+                ColumnDescriptor was = old.keyColumns().get(i);
+                ColumnDescriptor is = now.keyColumns().get(i);
+                if (!was.storedKey().equals(is.storedKey())) {
+                    problems.add(MemberChanges.moved(now.name(), was, is) + ".");
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean sameKey() {
+        List<ColumnDescriptor> oldKey = old.keyColumns();
+        List<ColumnDescriptor> newKey = now.keyColumns();
+        if (oldKey.size() != newKey.size()) {
+            return false;
+        }
+        for (int i = 0; i < oldKey.size(); i++) {
+            ColumnDescriptor was = oldKey.get(i);
+            ColumnDescriptor is = newKey.get(i);
+            if (isElsewhere(was, now, is)
+                    || isElsewhere(is, old, was)
+                    || !columns.checkType(now.name() + "." + is.name(), was.type(), is.type())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Tells a key column that was renamed from one that changed places with another column. */
+    private static boolean isElsewhere(ColumnDescriptor column, ModelDescriptor other, ColumnDescriptor counterpart) {
+        return other.row().columns().stream()
+                .filter(candidate -> !candidate.equals(counterpart))
+                .anyMatch(candidate -> candidate.name().equals(column.name())
+                        || candidate.storedKey().equals(column.storedKey()));
+    }
+
+    private static String describeKey(ModelDescriptor model) {
+        return model.keyColumns().stream()
+                .map(column -> column.name() + " " + DescriptorPrinter.type(column.type()))
+                .collect(joining(", ", "(", ")"));
+    }
+
+    private void checkIndex(IndexDescriptor index) {
+        Optional<IndexDescriptor> locked = old.indexes().stream()
+                .filter(candidate -> candidate.column().equals(index.column()))
+                .findFirst();
+        if (locked.isEmpty()) {
+            return;
+        }
+        String oldName = column(old, index.column()).name();
+        String remedy = " Call dropIndex(" + Words.quoted(oldName) + ") from the running release and deploy without"
+                + " the index; then declare it again, deploy everywhere and call rebuildIndexes().";
+        if (!locked.get().equals(index)) {
+            problems.add(now.name() + "." + column(now, index.column()).name() + " changes its index from "
+                    + annotation(old, locked.get()) + " to " + annotation(now, index)
+                    + ", and a release that omits a ready index may not write." + remedy);
+            return;
+        }
+        Stream.concat(Stream.of(index.column()), Stream.ofNullable(index.orderBy()))
+                .distinct()
+                .filter(key -> changesDefault(column(old, key), column(now, key)))
+                .forEach(key -> problems.add(now.name() + "." + column(now, key).name()
+                        + " changes what a row that lacks it reads as, but such rows stand in the index on " + oldName
+                        + " under the old value and would not be found. Keep the default, or rebuild the index."
+                        + remedy));
+    }
+
+    private static boolean changesDefault(ColumnDescriptor was, ColumnDescriptor is) {
+        if (was.key() || was.mustBeStored()) {
+            return false;
+        }
+        return !Objects.equals(was.defaultValue(), is.defaultValue())
+                || (is.defaultValue() == null
+                        && (was.nullness() == Nullness.PRIMITIVE) != (is.nullness() == Nullness.PRIMITIVE));
+    }
+
+    private static String annotation(ModelDescriptor model, IndexDescriptor index) {
+        if (index.unique()) {
+            return index.ignoreCase() ? "@Unique(ignoreCase = true)" : "@Unique";
+        }
+        StoredKey orderBy = index.orderBy();
+        return orderBy == null
+                ? "@Index"
+                : "@Index(orderBy = " + Words.quoted(column(model, orderBy).name()) + ")";
+    }
+
+    private static ColumnDescriptor column(ModelDescriptor model, StoredKey key) {
+        return model.row().column(key).orElseThrow();
+    }
+}
