@@ -1,0 +1,5 @@
+/** Stored rows, as bytes. Not API. */
+@NullMarked
+package dev.tsubu.internal.row;
+
+import org.jspecify.annotations.NullMarked;
