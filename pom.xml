@@ -21,6 +21,7 @@
     <module>bom</module>
     <module>mapper-annotations</module>
     <module>mapper-core</module>
+    <module>driver-redis</module>
     <module>driver-memcached</module>
     <module>driver-testkit</module>
     <module>drip-core</module>

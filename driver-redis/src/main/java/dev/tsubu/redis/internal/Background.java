@@ -1,0 +1,31 @@
+package dev.tsubu.redis.internal;
+
+import dev.tsubu.spi.Deadline;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Short jobs that must not hold a caller past its deadline: resolving names, and asking who the master is. */
+final class Background {
+    private Background() {}
+
+    static void start(Runnable job) {
+        Thread thread = new Thread(job, "tsubu-redis-lookup");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Returns the job's result, or throws {@link GaveUp} and leaves it running. */
+    @SuppressWarnings("UnusedException") // GaveUp.explain tells the two apart.
+    static <T> T await(Future<T> job, Deadline deadline) throws ExecutionException {
+        try {
+            return job.get(deadline.remainingNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new GaveUp();
+        } catch (TimeoutException e) {
+            throw new GaveUp();
+        }
+    }
+}

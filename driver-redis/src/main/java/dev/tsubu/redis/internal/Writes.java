@@ -1,0 +1,50 @@
+package dev.tsubu.redis.internal;
+
+import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Write;
+import org.jspecify.annotations.Nullable;
+
+/** Says a {@link Write} as one atomic command. */
+final class Writes {
+    private static final byte[] SET = Command.bytes("SET");
+    private static final byte[] DEL = Command.bytes("DEL");
+    private static final byte[] NX = Command.bytes("NX");
+    private static final byte[] PX = Command.bytes("PX");
+    private static final byte[] KEEPTTL = Command.bytes("KEEPTTL");
+
+    private Writes() {}
+
+    static Command command(Write write) {
+        if (write.flags() != 0) {
+            throw new UnsupportedByStoreException("redis does not support FLAGS, which only memcached stores keep");
+        }
+        byte[] key = write.key();
+        byte[] value = write.value();
+        Item expected = write.expected();
+        if (value == null) {
+            return expected == null
+                    ? Command.write(DEL, key)
+                    : Command.script(Script.COMPARE_AND_DELETE, key, expected.value());
+        }
+        if (expected != null) {
+            return Command.script(Script.COMPARE_AND_SET, key, withExpiry(write, expected.value(), value));
+        }
+        return Command.write(
+                write.onlyIfAbsent() ? withExpiry(write, SET, key, value, NX) : withExpiry(write, SET, key, value));
+    }
+
+    /** Reads the reply to any of these commands: nil or 0 if it was not applied. */
+    static boolean applied(@Nullable Object reply) {
+        return reply instanceof Long count ? count > 0 : reply != null;
+    }
+
+    private static byte[][] withExpiry(Write write, byte[]... arguments) {
+        if (write.keepsExpiry()) {
+            return Command.join(arguments, KEEPTTL);
+        }
+        return write.ttlMillis() == 0
+                ? arguments
+                : Command.join(arguments, PX, Command.bytes(Long.toString(write.ttlMillis())));
+    }
+}

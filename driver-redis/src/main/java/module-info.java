@@ -1,0 +1,10 @@
+/** The driver for Redis and Valkey. */
+module dev.tsubu.redis {
+    requires transitive dev.tsubu;
+    requires redis.clients.jedis;
+
+    exports dev.tsubu.redis;
+
+    provides dev.tsubu.spi.DriverProvider with
+            dev.tsubu.redis.internal.RedisProvider;
+}

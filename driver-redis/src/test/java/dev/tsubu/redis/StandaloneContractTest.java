@@ -1,0 +1,15 @@
+package dev.tsubu.redis;
+
+import dev.tsubu.testkit.DriverContract;
+import dev.tsubu.testkit.TestServer;
+import org.junit.jupiter.api.AutoClose;
+
+class StandaloneContractTest extends DriverContract {
+    @AutoClose
+    private static final TestServer STORE = TestServer.redis();
+
+    @Override
+    protected String uri() {
+        return STORE.uri();
+    }
+}
