@@ -46,7 +46,7 @@ abstract class ScanRules {
         if (store.refuses(SCAN)) {
             return;
         }
-        List<String> prefixes = List.of("*", "?", "[a-z]", "[", "\\", ".", "%", "{x}", "x");
+        List<String> prefixes = List.of("*", "?", "[a-z]", "[^", "\\", ".", "%", "{x}", "x");
         prefixes.forEach(prefix -> store.store(prefix + "1", "1"));
 
         assertThat(prefixes).allSatisfy(prefix -> assertThat(names(prefix)).containsOnly(prefix + "1"));
