@@ -8,4 +8,7 @@ module dev.tsubu.drip {
             dev.tsubu.drip.redis;
 
     uses dev.tsubu.drip.internal.spi.BackendProvider;
+
+    provides dev.tsubu.drip.internal.spi.BackendProvider with
+            dev.tsubu.drip.internal.log.FileLogProvider;
 }

@@ -1,5 +1,6 @@
 package dev.tsubu.drip;
 
+import dev.tsubu.drip.internal.log.Verifier;
 import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.DripUri;
@@ -73,8 +74,7 @@ public final class Drip implements AutoCloseable {
      * @throws DripUnavailableException if the directory is open, unreadable or holds no Drip
      */
     public static Verification verify(Path directory) {
-        open("drip:" + directory).close();
-        throw new UnsupportedOperationException("The file log is not there yet");
+        return Verifier.verify(directory);
     }
 
     /**

@@ -1,0 +1,56 @@
+package dev.tsubu.drip.internal.log;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+
+/** One directory, held by this process. All I/O of the log passes through it, so that tests can cut the power. */
+interface Disk extends Closeable {
+    /** Returns the directory's path, for messages. */
+    String path();
+
+    List<String> list() throws IOException;
+
+    /** Creates an empty file, in place of any of that name. */
+    File create(String name) throws IOException;
+
+    File open(String name) throws IOException;
+
+    /** Maps a whole file. The mapping needs no closing, and must not be touched once the file is erased. */
+    Mapping map(String name) throws IOException;
+
+    /** Renames a file over another in one step. */
+    void rename(String from, String to) throws IOException;
+
+    /** Removes a file, if it exists, and frees its space even if it is mapped. */
+    void erase(String name) throws IOException;
+
+    /** Makes the creations, renames and removals so far durable. */
+    void sync() throws IOException;
+
+    /** An open file, for one thread at a time. Interrupts do not affect it. */
+    interface File extends Closeable {
+        long size() throws IOException;
+
+        void read(long offset, byte[] into, int length) throws IOException;
+
+        void write(long offset, byte[] bytes, int length) throws IOException;
+
+        /** Makes the file's bytes and size durable. */
+        void sync() throws IOException;
+    }
+
+    /** A file in memory. It sees the writes made through a {@link File}. */
+    interface Mapping {
+        int size();
+
+        int getInt(int offset);
+
+        void get(int offset, byte[] into, int length);
+
+        void put(int offset, byte[] bytes);
+
+        /** Hands what was put to the file, whose {@link File#sync()} then covers it. */
+        void flush() throws IOException;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tsubu.drip.internal.log;
+
+import dev.tsubu.drip.DripCorruptException;
+import dev.tsubu.drip.DripOutcomeUnknownException;
+import dev.tsubu.drip.DripUnavailableException;
+import java.io.IOException;
+
+/** The wording of the file log's exceptions. */
+final class Failures {
+    private Failures() {}
+
+    static DripCorruptException damaged(String directory, String file, long offset, String why) {
+        return new DripCorruptException(
+                "The Drip in " + directory + " is damaged in " + file + " at offset " + offset + ": " + why, null);
+    }
+
+    static DripUnavailableException unavailable(String action, String directory, IOException cause) {
+        return new DripUnavailableException(
+                "Cannot " + action + " the Drip in " + directory + ": " + describe(cause), cause);
+    }
+
+    static DripOutcomeUnknownException unknown(String directory, Throwable cause) {
+        return new DripOutcomeUnknownException(
+                "A write to the Drip in " + directory + " failed (" + describe(cause)
+                        + "); it may or may not be there once the Drip is opened again",
+                cause);
+    }
+
+    static DripUnavailableException needsReopening(String directory, Throwable cause) {
+        return new DripUnavailableException(
+                "The Drip in " + directory + " must be closed and opened again after a failed write: "
+                        + describe(cause),
+                cause);
+    }
+
+    private static String describe(Throwable cause) {
+        // The message of most subclasses is only a path: their name is the reason.
+        return cause.getClass() == IOException.class ? String.valueOf(cause.getMessage()) : cause.toString();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tsubu.drip.internal.log;
+
+import dev.tsubu.drip.DripInterruptedException;
+import dev.tsubu.drip.DripUnavailableException;
+import dev.tsubu.drip.Entry;
+import dev.tsubu.drip.TagHead;
+import dev.tsubu.drip.TagRange;
+import dev.tsubu.drip.internal.spi.Append;
+import dev.tsubu.drip.internal.spi.Backend;
+import dev.tsubu.drip.internal.spi.Bounds;
+import dev.tsubu.drip.internal.spi.Read;
+import dev.tsubu.drip.internal.spi.Watchable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** The backend that keeps a stream in a directory. A disk cannot be given a deadline, so it ignores timeouts. */
+final class FileLog implements Backend, Watchable {
+    private final View view;
+    private final Watches watches = new Watches();
+    private final Changes changes;
+    /** Null under {@code sync=os}, where there is no sync to share. */
+    private final @Nullable GroupCommit groups;
+
+    private FileLog(Disk disk, Settings settings, Recovery recovered) {
+        view = new View(disk.path(), recovered.index(), recovered.bounds());
+        changes = new Changes(disk, settings, new LogWriter(disk, settings, recovered), view, watches);
+        groups = settings.syncAlways()
+                ? new GroupCommit(changes::append, cause -> Failures.unknown(disk.path(), cause))
+                : null;
+    }
+
+    /** Opens the log on a disk, which it then owns, even if this fails. */
+    static FileLog open(Disk disk, Settings settings) throws IOException {
+        try {
+            return new FileLog(disk, settings, Recovery.run(disk));
+        } catch (IOException | RuntimeException | Error e) {
+            try (disk) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public long[] append(List<Append> batch, Duration timeout) {
+        return groups == null ? changes.append(List.of(batch)).get(0) : groups.append(batch);
+    }
+
+    @Override
+    public @Nullable Entry fetch(long key, Duration timeout) {
+        return view.<@Nullable Entry>read(index -> {
+            int ordinal = index.ordinalOf(key);
+            return ordinal < 0 ? null : index.read(ordinal).toEntry();
+        });
+    }
+
+    @Override
+    public List<Entry> read(Read read, Duration timeout) {
+        long end = System.nanoTime() + read.maxWait().toNanos();
+        List<Entry> entries = readIfEnough(read, read.maxWait().isZero());
+        while (entries == null) {
+            // Watch first and look second, so that no write falls between the two.
+            CompletableFuture<@Nullable Void> written = watches.add(read.after(), read.tag());
+            try {
+                long left = end - System.nanoTime();
+                entries = readIfEnough(read, left <= 0);
+                if (entries == null) {
+                    changes.checkWritable();
+                    await(written, left);
+                }
+            } finally {
+                written.complete(null);
+            }
+        }
+        return entries;
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> whenWritten(long after, @Nullable String tag) {
+        CompletableFuture<@Nullable Void> written = watches.add(after, tag);
+        try {
+            if (view.read(index -> index.select(tag).newestKey() > after)) {
+                written.complete(null);
+            }
+        } catch (DripUnavailableException e) {
+            written.complete(null); // The read that follows reports it.
+        }
+        return written;
+    }
+
+    @Override
+    public List<Entry> before(long key, @Nullable String tag, int n, Duration timeout) {
+        return view.read(index -> {
+            Selection selection = index.select(tag);
+            int end = selection.countThrough(key - 1);
+            int count = Math.min(n, end);
+            return selection.read(end - count, count, Long.MAX_VALUE);
+        });
+    }
+
+    @Override
+    public List<@Nullable Entry> newestOf(List<String> tags, Duration timeout) {
+        return view.read(index -> {
+            List<@Nullable Entry> newest = new ArrayList<>(tags.size());
+            for (String tag : tags) {
+                newest.add(index.select(tag).newest());
+            }
+            return newest;
+        });
+    }
+
+    @Override
+    public long[] newestKeys(List<String> tags, Duration timeout) {
+        return view.read(index ->
+                tags.stream().mapToLong(tag -> index.select(tag).newestKey()).toArray());
+    }
+
+    @Override
+    public List<TagHead> scanTags(TagRange range, int limit, Duration timeout) {
+        return view.walkTags(
+                true,
+                range,
+                limit,
+                (index, tag, newest) -> new TagHead(tag, index.read(newest).toEntry()));
+    }
+
+    @Override
+    public @Nullable String adjacentTag(String tag, boolean before, Duration timeout) {
+        TagRange all = new TagRange("", null, before);
+        List<String> found = view.walkTags(false, all.after(tag), 1, (index, name, newest) -> name);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    @Override
+    public Bounds bounds(Duration timeout) {
+        view.checkOpen();
+        return view.bounds();
+    }
+
+    @Override
+    public long drop(long[] keys, Duration timeout) {
+        return changes.drop(keys);
+    }
+
+    @Override
+    public void raise(Bounds bounds, Duration timeout) {
+        changes.raise(bounds);
+    }
+
+    @Override
+    public void close() {
+        changes.close();
+    }
+
+    private @Nullable List<Entry> readIfEnough(Read read, boolean anyway) {
+        return view.<@Nullable List<Entry>>read(index -> {
+            read.checkHorizon(view.bounds().horizon());
+            Selection selection = index.select(read.tag());
+            int from = selection.countThrough(read.after());
+            boolean enough = anyway || selection.size() - from >= read.atLeast();
+            return enough ? selection.read(from, read.n(), read.maxBytes()) : null;
+        });
+    }
+
+    private static void await(CompletableFuture<@Nullable Void> written, long nanos) {
+        try {
+            written.get(nanos, TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new DripInterruptedException("Interrupted while waiting for entries", e);
+        } catch (TimeoutException | ExecutionException ignored) {
+            // The caller looks again in any case.
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.tsubu.drip.internal.log;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Reads a directory's records in order, and tells a write that a crash cut short from damage. Changes nothing. */
+final class LogScan {
+    private static final int CHUNK_BYTES = 64 << 10;
+
+    private final Manifest manifest;
+    private final List<Segment> segments = new ArrayList<>();
+    private int syncedOffset;
+    private int tornBytes;
+
+    /** Takes records. */
+    interface Visitor {
+        void visit(Segment segment, int offset, LogRecord record);
+    }
+
+    LogScan(Disk disk) throws IOException {
+        List<String> files = disk.list();
+        if (!files.contains(Manifest.FILE)) {
+            throw Failures.damaged(disk.path(), Manifest.FILE, 0, "the file is missing");
+        }
+        manifest = Manifest.read(disk);
+        Set<String> present = Set.copyOf(files);
+        for (Manifest.Listed listed : manifest.segments()) {
+            String name = Segment.fileName(listed.number());
+            if (!present.contains(name)) {
+                throw Failures.damaged(disk.path(), name, 0, "the file is missing");
+            }
+            Segment segment = new Segment(disk, listed);
+            if (segment.mapping().size() < listed.end()) {
+                throw segment.damaged(
+                        segment.mapping().size(), "the file ends there, and held " + listed.end() + " bytes");
+            }
+            segments.add(segment);
+        }
+    }
+
+    /** Returns whether the directory has any of a log's data. */
+    static boolean findsLog(Disk disk) throws IOException {
+        return disk.list().stream().anyMatch(name -> name.equals(Manifest.FILE) || Segment.numberOf(name) >= 0);
+    }
+
+    Manifest manifest() {
+        return manifest;
+    }
+
+    List<Segment> segments() {
+        return segments;
+    }
+
+    /** Returns how much of the last segment is proven durable, after {@link #run} on a growing log. */
+    int syncedOffset() {
+        return syncedOffset;
+    }
+
+    int tornBytes() {
+        return tornBytes;
+    }
+
+    /** Visits the records from an offset of a segment on, and moves the last segment's end past the last of them. */
+    void run(int firstSegment, int firstOffset, Consumer<Segment> entering, Visitor visitor) {
+        for (int i = firstSegment; i < segments.size(); i++) {
+            Segment segment = segments.get(i);
+            entering.accept(segment);
+            int offset = i == firstSegment ? firstOffset : 0;
+            while (offset < segment.end()) {
+                LogRecord record = segment.read(offset);
+                visitor.visit(segment, offset, record);
+                offset += record.length();
+            }
+        }
+        if (manifest.growing()) {
+            runTail(segments.get(segments.size() - 1), visitor);
+        }
+    }
+
+    private void runTail(Segment tail, Visitor visitor) {
+        syncedOffset = tail.end();
+        for (LogRecord record = tail.find(tail.end()); record != null; record = tail.find(tail.end())) {
+            visitor.visit(tail, tail.end(), record);
+            tail.setEnd(tail.end() + record.length());
+            syncedOffset = Math.max(syncedOffset, record.syncedOffset());
+        }
+        // Unsynced writes reach the disk in any order, so an intact record past the gap proves nothing by being there.
+        int gap = tail.end();
+        tornBytes = endOfData(tail) - gap;
+        for (int offset = gap + 1; offset < gap + tornBytes; offset++) {
+            LogRecord later = tail.find(offset);
+            if (later != null && later.syncedOffset() > gap) {
+                throw tail.damaged(gap, "the record there fails its checksum, and had been synced");
+            }
+        }
+    }
+
+    /** Returns the offset after the last byte that is not zero, and at least the segment's end. */
+    private static int endOfData(Segment tail) {
+        byte[] zeros = new byte[CHUNK_BYTES];
+        byte[] chunk = new byte[CHUNK_BYTES];
+        int end = tail.mapping().size();
+        while (end > tail.end()) {
+            int length = Math.min(CHUNK_BYTES, end - tail.end());
+            end -= length;
+            tail.mapping().get(end, chunk, length);
+            if (!Arrays.equals(chunk, 0, length, zeros, 0, length)) {
+                while (chunk[length - 1] == 0) {
+                    length--;
+                }
+                return end + length;
+            }
+        }
+        return end;
+    }
+}

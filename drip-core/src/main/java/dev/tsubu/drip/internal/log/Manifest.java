@@ -1,0 +1,95 @@
+package dev.tsubu.drip.internal.log;
+
+import dev.tsubu.drip.DripUnavailableException;
+import dev.tsubu.drip.internal.spi.Bounds;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/**
+ * The file that says which segments make up the log. Replacing it is the one step that changes that set.
+ *
+ * @param bounds the horizon, and a key that no key given out so far exceeds unless a durable record has it
+ * @param nextNumber the number of the next segment
+ * @param growing whether the last segment may hold records past its listed end; false is the mark of a clean close
+ * @param segments in the order of their keys
+ */
+record Manifest(Bounds bounds, long nextNumber, boolean growing, List<Listed> segments) {
+    static final String FILE = "drip.manifest";
+    static final String DRAFT = FILE + ".new";
+    static final Manifest EMPTY = new Manifest(new Bounds(0, 0), 1, false, List.of());
+
+    private static final int MAGIC = 0x44524950; // "DRIP"
+    private static final int VERSION = 1;
+    private static final int FIXED_BYTES = 37;
+    private static final int LISTED_BYTES = 20;
+    private static final int MAX_BYTES = 64 << 20;
+
+    /**
+     * One segment.
+     *
+     * @param number the number in its file name
+     * @param id see {@link Segment#id()}
+     * @param end up to here it holds durable records
+     */
+    record Listed(long number, long id, int end) {}
+
+    static Manifest read(Disk disk) throws IOException {
+        byte[] bytes;
+        try (Disk.File file = disk.open(FILE)) {
+            bytes = new byte[(int) Math.min(file.size(), MAX_BYTES)];
+            file.read(0, bytes, bytes.length);
+        }
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        if (bytes.length < 3 * Integer.BYTES
+                || in.getInt() != MAGIC
+                || in.getInt(bytes.length - Integer.BYTES) != checksum(bytes)) {
+            throw Failures.damaged(disk.path(), FILE, 0, "the file fails its checksum");
+        }
+        int version = in.getInt();
+        if (version != VERSION) {
+            throw new DripUnavailableException(
+                    "The Drip in " + disk.path() + " has format version " + version + ", and this release reads only "
+                            + VERSION + "; use a newer one",
+                    null);
+        }
+        Bounds bounds = new Bounds(in.getLong(), in.getLong());
+        long nextNumber = in.getLong();
+        boolean growing = in.get() != 0;
+        List<Listed> segments = new ArrayList<>();
+        while (in.remaining() > Integer.BYTES) {
+            segments.add(new Listed(in.getLong(), in.getLong(), in.getInt()));
+        }
+        return new Manifest(bounds, nextNumber, growing, segments);
+    }
+
+    /** Writes this manifest beside the one in force. A failure changes nothing. */
+    void draft(Disk disk) throws IOException {
+        ByteBuffer out = ByteBuffer.allocate(FIXED_BYTES + LISTED_BYTES * segments.size());
+        out.putInt(MAGIC).putInt(VERSION).putLong(bounds.lastKey()).putLong(bounds.horizon());
+        out.putLong(nextNumber).put((byte) (growing ? 1 : 0));
+        for (Listed segment : segments) {
+            out.putLong(segment.number()).putLong(segment.id()).putInt(segment.end());
+        }
+        out.putInt(checksum(out.array()));
+        try (Disk.File file = disk.create(DRAFT)) {
+            file.write(0, out.array(), out.capacity());
+            // Sync before renaming, or a crash could leave the final name on an incomplete file.
+            file.sync();
+        }
+    }
+
+    /** Puts the draft in force. After a failure, either manifest may be the one that a crash leaves. */
+    static void adoptDraft(Disk disk) throws IOException {
+        disk.rename(DRAFT, FILE);
+        disk.sync();
+    }
+
+    private static int checksum(byte[] file) {
+        CRC32C crc = new CRC32C();
+        crc.update(file, 0, file.length - Integer.BYTES);
+        return (int) crc.getValue();
+    }
+}
