@@ -1,0 +1,10 @@
+/** Tables on any Drip. */
+module dev.tsubu.driver.drip {
+    requires transitive dev.tsubu;
+    requires transitive dev.tsubu.drip;
+
+    exports dev.tsubu.driver.drip;
+
+    provides dev.tsubu.spi.DriverProvider with
+            dev.tsubu.driver.drip.internal.DripDriverProvider;
+}
