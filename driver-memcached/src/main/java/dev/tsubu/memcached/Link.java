@@ -201,7 +201,8 @@ final class Link {
             }
         } finally {
             if (version.problem() != null) {
-                close("does not speak the memcached text protocol, or wants a password");
+                close("does not speak the memcached text protocol, or turns clients away: it answered %.80s"
+                        .formatted(version.reply()));
             }
         }
         if (version.isAnswered()) {
