@@ -34,6 +34,14 @@ public interface Driver extends AutoCloseable {
     /** Returns the size of the largest value that the store takes. The mapper's own limit is 16 MiB. */
     int maxValueBytes();
 
+    /**
+     * Returns whether {@link Write#ifUnchanged} compares the stored bytes and ignores the token. The mapper then need not
+     * read back what it has just written, which saves round trips on indexed tables.
+     */
+    default boolean comparesValues() {
+        return false;
+    }
+
     /** Returns the key's value, or null if it is absent. */
     @Nullable
     Item get(byte[] key, Deadline deadline);

@@ -1,0 +1,144 @@
+package dev.tsubu;
+
+import dev.tsubu.internal.format.Format;
+import dev.tsubu.internal.index.MetaCache;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Drivers;
+import dev.tsubu.internal.store.Settings;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.internal.table.TableParts;
+import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.StoreUri;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connection to one store, on which generated tables are opened. Thread-safe: an application needs one for each
+ * store, and closes it when it ends.
+ */
+public final class Mapper implements AutoCloseable {
+    private final Driver driver;
+    private final Settings settings;
+    private final Map<Schema<?, ?>, TableParts<?, ?>> tables = new ConcurrentHashMap<>();
+    private final Map<String, MetaCache> metas = new ConcurrentHashMap<>();
+
+    private Mapper(Driver driver, Settings settings) {
+        this.driver = driver;
+        this.settings = settings;
+    }
+
+    /** Short for {@code builder(uri).build()}. */
+    public static Mapper open(String uri) {
+        return builder(uri).build();
+    }
+
+    /**
+     * Starts a mapper on the store at {@code uri}, such as {@code redis://localhost:6379?namespace=shop/}. Every store
+     * takes the options {@code namespace}, {@code timeout} and {@code format}.
+     *
+     * @throws IllegalArgumentException if the URI is malformed
+     */
+    public static Builder builder(String uri) {
+        StoreUri parsed = StoreUri.parse(uri);
+        return new Builder(clock -> Drivers.open(parsed, clock))
+                .namespace(parsed.options().getOrDefault("namespace", ""))
+                .format(parsed.options().getOrDefault("format", Format.NATIVE.toString()))
+                .timeout(parsed.timeout());
+    }
+
+    /** Starts a mapper on a driver made by hand. Closing the mapper closes the driver. */
+    public static Builder builder(Driver driver) {
+        Objects.requireNonNull(driver, "driver");
+        return new Builder(clock -> driver);
+    }
+
+    /**
+     * Returns once every server of the store has answered, for a health check.
+     *
+     * @throws StoreUnavailableException if one does not answer within the timeout
+     */
+    public void ping() {
+        driver.ping(Deadline.after(settings.timeout()));
+    }
+
+    /** Closes the driver. Calls under way and later calls fail. Closing twice does nothing. */
+    @Override
+    public void close() {
+        driver.close();
+    }
+
+    @SuppressWarnings("unchecked") // Each entry was made from its own schema.
+    <K, R> TableParts<K, R> partsOf(Schema<K, R> schema) {
+        return (TableParts<K, R>) tables.computeIfAbsent(schema, unused -> {
+            Store store = new Store(schema.name(), driver, settings);
+            Rows<K, R> rows = new Rows<>(schema, schema.codec(), schema.descriptor(), store);
+            return TableParts.of(rows, metas.computeIfAbsent(schema.name(), name -> new MetaCache(rows)));
+        });
+    }
+
+    /** The settings of a {@link Mapper}. Each one that is set here replaces the URI's. */
+    public static final class Builder {
+        private final Function<Clock, Driver> opener;
+        private String namespace = "";
+        private Format format = Format.NATIVE;
+        private Duration timeout = Duration.ofSeconds(2);
+        private Clock clock = Clock.systemUTC();
+        private @Nullable MapperListener listener;
+
+        private Builder(Function<Clock, Driver> opener) {
+            this.opener = opener;
+        }
+
+        /**
+         * Sets the plain prefix of every key. End it with {@code /}, so that it cannot run into a model's name.
+         *
+         * @throws IllegalArgumentException if it holds a space or a control character, or is over 200 characters
+         */
+        public Builder namespace(String namespace) {
+            this.namespace = Settings.checkNamespace(namespace);
+            return this;
+        }
+
+        /** Sets the stored format: {@code native} (the default), {@code data-model} or {@code data-model-pure}. */
+        public Builder format(String format) {
+            this.format = Format.named(format);
+            return this;
+        }
+
+        /** Sets the time that a call, or one batch of it, may take. The default is 2 seconds. */
+        public Builder timeout(Duration timeout) {
+            if (timeout.isNegative() || timeout.isZero()) {
+                throw new IllegalArgumentException("The timeout must be above zero");
+            }
+            this.timeout = timeout;
+            return this;
+        }
+
+        /** Sets the time for {@code @ExpiresAt}, and for all expiry in memory and on Drip. Deadlines do not use it. */
+        public Builder clock(Clock clock) {
+            this.clock = Objects.requireNonNull(clock, "clock");
+            return this;
+        }
+
+        /** Sets the listener. */
+        public Builder listener(MapperListener listener) {
+            this.listener = Objects.requireNonNull(listener, "listener");
+            return this;
+        }
+
+        /**
+         * Opens the mapper. A server that is down is no error here: calls fail until it is back.
+         *
+         * @throws IllegalArgumentException if the URI's scheme or one of its options is unknown
+         */
+        public Mapper build() {
+            return new Mapper(opener.apply(clock), new Settings(namespace, format, timeout, clock, listener));
+        }
+    }
+}

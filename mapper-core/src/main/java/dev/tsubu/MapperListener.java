@@ -1,0 +1,26 @@
+package dev.tsubu;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hears what a {@link Mapper} does, for metrics and logs. Without a listener, the mapper reports nothing.
+ *
+ * <p>Methods run on the caller's thread, so they must be quick and thread-safe. What they throw is ignored.
+ */
+public interface MapperListener {
+    /**
+     * A call has ended. A stream counts as one call for each batch that it reads.
+     *
+     * @param table the model's name
+     * @param operation the method's name, such as {@code putAll}; {@code find} or {@code query} for a finder
+     * @param failure what the call threw, or null
+     */
+    default void onCall(String table, String operation, Duration took, @Nullable Throwable failure) {}
+
+    /** Something went wrong that no caller was told of, such as a dead cache node or a failed clean-up. */
+    default void onWarning(String table, String message, @Nullable Throwable cause) {}
+
+    /** Index maintenance has got through {@code done} rows or entries so far. */
+    default void onProgress(String table, String operation, long done) {}
+}

@@ -1,0 +1,209 @@
+package dev.tsubu;
+
+import dev.tsubu.internal.index.OrderedFinder;
+import dev.tsubu.internal.table.TableParts;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The rows of one model in one store. The generated {@code XTable} extends it. Thread-safe.
+ *
+ * <p>Every call has a deadline, which time in the caller's function does not use up; bulk calls, streams and index
+ * maintenance have one for each batch. A failure never looks like an absent row. Any call may throw {@link
+ * StoreUnavailableException}, any read {@link CorruptRowException}, and any write {@link OutcomeUnknownException},
+ * {@link LimitExceededException} or {@link UniqueViolationException}. What the store cannot do is an {@link
+ * UnsupportedByStoreException}.
+ *
+ * @param <K> the key's type
+ * @param <R> the row's type
+ */
+public abstract class Table<K, R> {
+    private final TableParts<K, R> parts;
+
+    /**
+     * For generated code. It does no I/O.
+     *
+     * @throws UnsupportedByStoreException if the schema needs what the store cannot do
+     */
+    protected Table(Mapper mapper, Schema<K, R> schema) {
+        this.parts = mapper.partsOf(schema);
+    }
+
+    /** Returns the row, or empty if the store says that there is none. */
+    public final Optional<R> get(K key) {
+        return parts.reads().get(key);
+    }
+
+    /** Returns the rows in the order of the request, without the absent ones. The result is never partial. */
+    public final Map<K, R> getAll(Collection<? extends K> keys) {
+        return parts.reads().getAll(keys);
+    }
+
+    /**
+     * Returns the row and starts its {@code @Ttl} again. Its columns and its version stay as they are.
+     *
+     * @throws IllegalStateException if the model has no {@code @Ttl}
+     */
+    public final Optional<R> getAndTouch(K key) {
+        return parts.writes().getAndTouch(key);
+    }
+
+    /**
+     * Stores {@code row} unless its key is present. Of several concurrent calls with one key, at most one succeeds.
+     *
+     * @return the row as stored, with a new version if it has one
+     * @throws DuplicateKeyException if the key is present; nothing was written
+     */
+    public final R insert(R row) {
+        return parts.writes().insert(row);
+    }
+
+    /**
+     * Stores {@code row}.
+     *
+     * <p>Without a {@code @Version} this <b>replaces the whole row</b>, with any columns that only a newer schema knows;
+     * use {@link #update} to keep them. With one, it keeps them as {@code update} does.
+     *
+     * @return the row as stored, with its new version
+     * @throws ConflictException if the row's version is not the stored one; 0 stands for an absent row
+     */
+    public final R put(R row) {
+        return parts.writes().put(row);
+    }
+
+    /**
+     * Does {@link #put} for each row, pipelined and not atomic. Every row is encoded and checked before the first is
+     * sent. A failure that changed no row is thrown as it is.
+     *
+     * @return the rows as stored, in order
+     * @throws IllegalArgumentException if a key is repeated
+     * @throws PartialWriteException if it failed after some rows may have been stored
+     */
+    public final List<R> putAll(Collection<? extends R> rows) {
+        return parts.writes().putAll(rows);
+    }
+
+    /**
+     * Changes a row atomically, as {@link #compute} does.
+     *
+     * @return the row as stored, or empty if there is none
+     */
+    public final Optional<R> update(K key, UnaryOperator<R> change) {
+        return parts.writes().update(key, change);
+    }
+
+    /**
+     * Creates, changes or deletes a row atomically, by compare-and-set.
+     *
+     * <p>It keeps what this version of the schema does not understand: unknown columns, also inside embedded ones; the
+     * stored bytes of every column that the function leaves the same; and, except on memcached, an expiry that the
+     * schema does not declare. A changed collection is replaced whole.
+     *
+     * @param change gets the row or empty, and returns the new row or empty to delete it. It may run several times, and
+     *     may not change the key. What it throws is thrown on; a version that it sets is ignored
+     * @return the row as stored, or empty if there is none now
+     * @throws ConflictException if it lost races until its deadline; nothing was written
+     */
+    public final Optional<R> compute(K key, UnaryOperator<Optional<R>> change) {
+        return parts.writes().compute(key, change);
+    }
+
+    /** Returns the row, first storing what {@code create} makes if there is none. Racing callers all get one row. */
+    public final R getOrCreate(K key, Function<? super K, ? extends R> create) {
+        return parts.writes().getOrCreate(key, create);
+    }
+
+    /** Deletes a row, and returns whether there was one. It may also say true for a key that was being written. */
+    public final boolean delete(K key) {
+        return parts.writes().delete(key);
+    }
+
+    /**
+     * Deletes rows, pipelined and not atomic.
+     *
+     * @throws PartialWriteException if it failed after some rows may have been deleted
+     */
+    public final void deleteAll(Collection<? extends K> keys) {
+        parts.writes().deleteAll(keys);
+    }
+
+    /**
+     * Returns all rows lazily, in bounded memory and in no order. A row that is present throughout comes at least once;
+     * Redis may repeat one. The stream needs no closing.
+     */
+    public final Stream<R> scan() {
+        return parts.reads().scan();
+    }
+
+    /** On Drip, returns the last {@code n} writes of a key that compaction has kept, oldest first. */
+    public final List<Change<K, R>> history(K key, int n) {
+        return parts.feed().history(key, n);
+    }
+
+    /**
+     * On Drip, returns up to {@code n} writes to this table, oldest first.
+     *
+     * @param after the last position that the caller saw, or 0
+     * @param wait how long to wait for a first write; the result is empty if none came
+     * @throws ChangesCompactedException if {@code after} lies in a compacted range; start again with {@link #replay}
+     */
+    public final List<Change<K, R>> changes(long after, int n, Duration wait) {
+        return parts.feed().changes(after, n, wait);
+    }
+
+    /**
+     * On Drip, hands over every write to this table that compaction has kept, oldest first.
+     *
+     * @return the position to resume {@link #changes} from
+     * @throws ChangesCompactedException if another compaction ran meanwhile
+     */
+    public final long replay(Consumer<? super Change<K, R>> consumer) {
+        return parts.feed().replay(consumer);
+    }
+
+    /**
+     * Gives every row its index entries, repairs lost ones, and marks this schema's indexes ready, also those that were
+     * dropped. It runs beside live writers, once all of them declare the indexes.
+     *
+     * @throws UniqueViolationException if rows share a unique value; no index is marked ready
+     */
+    public final IndexReport rebuildIndexes() {
+        return parts.rebuild().run();
+    }
+
+    /** Removes the index entries that no row holds, which expiry and crashes leave behind. It runs beside writers. */
+    public final IndexReport sweepIndexes() {
+        return parts.sweep().run();
+    }
+
+    /**
+     * Retires an index that this schema still declares, waits 5 seconds for other processes to notice, and removes its
+     * entries. From then on its finder throws, and schemas without it may write.
+     *
+     * @param column the column's {@code @Column(name)}, else its field's name, as written or in snake case
+     */
+    public final IndexReport dropIndex(String column) {
+        return parts.sweep().drop(column);
+    }
+
+    /** For generated finders: returns the row that holds a value of a unique column. */
+    protected final Optional<R> findUnique(String column, Object value) {
+        return parts.indexes().findUnique(column, value);
+    }
+
+    /** For generated finders: returns the rows that hold a value of an indexed column. */
+    protected final <S> Query<S, R> findOrdered(String column, Object value) {
+        return new Query<>(parts.indexes().findOrdered(column, value), OrderedFinder.Range.ALL);
+    }
+
+    final TableParts<K, R> parts() {
+        return parts;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.tsubu.internal.cache;
+
+import dev.tsubu.CorruptRowException;
+import dev.tsubu.MapperException;
+import dev.tsubu.internal.row.Placeholder;
+import dev.tsubu.internal.row.RowKey;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Chunks;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.internal.table.TableParts;
+import dev.tsubu.internal.write.BulkWrite;
+import dev.tsubu.internal.write.Draft;
+import dev.tsubu.internal.write.Mutation;
+import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Write;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads, reserves and fills the keys of a cache. A failure of the store is reported, and is a miss. */
+final class CacheSlots<K, R> {
+    private final TableParts<K, R> table;
+    private final Rows<K, R> rows;
+    private final Store store;
+
+    CacheSlots(TableParts<K, R> table) {
+        this.table = table;
+        this.rows = table.rows();
+        this.store = rows.store();
+        store.require("ReadThrough", List.of(Capability.COMPARE_AND_SET, Capability.INSERT, Capability.EXPIRY));
+        store.requireNativeFormat("ReadThrough");
+    }
+
+    /**
+     * What the cache held for a key.
+     *
+     * @param reachable false if the cache did not answer
+     * @param item a row, a placeholder or bytes that do not decode
+     */
+    record Slot<K, R>(
+            RowKey<K> key,
+            boolean reachable,
+            @Nullable Item item,
+            @Nullable R row) {
+        @Nullable
+        Item placeholder() {
+            return item != null && Placeholder.is(item.value()) ? item : null;
+        }
+    }
+
+    List<Slot<K, R>> read(List<RowKey<K>> keys, Call call) {
+        return inBatches(keys, Function.identity(), call, batch -> store.getAll(RowKey.bytesOf(batch), call));
+    }
+
+    /**
+     * Puts a placeholder under each key that has none, and returns what the keys hold then. Another process's
+     * placeholder serves as well: all that counts is that it was there before the load.
+     */
+    List<Slot<K, R>> reserve(List<Slot<K, R>> misses, Call call) {
+        return inBatches(misses, Slot::key, call, batch -> {
+            List<Write> puts = new ArrayList<>();
+            for (Slot<K, R> miss : batch) {
+                Write put = Placeholder.put(miss.key(), Placeholder.create(), store.settings());
+                Item corrupt = miss.placeholder() == null ? miss.item() : null;
+                puts.add(corrupt == null ? put.ifAbsent() : put.ifUnchanged(corrupt));
+            }
+            store.writeAside(puts, call);
+            return store.getAll(puts.stream().map(Write::key).toList(), call);
+        });
+    }
+
+    /** Puts each row in place of its placeholder if that is still there, and removes the placeholders of the rest. */
+    void fill(List<Slot<K, R>> loaded, Call call) {
+        BulkWrite<K, R> bulk = new BulkWrite<>(table.rewriter(), call);
+        for (Slot<K, R> slot : loaded) {
+            Item placeholder = slot.placeholder();
+            if (placeholder != null) {
+                byte[] row = encoded(slot.row());
+                Mutation.Edit<K, R> edit =
+                        stored -> row == null ? Draft.REMOVE : table.drafts().copy(row);
+                bulk.add(Mutation.onlyOver(slot.key(), placeholder, edit), row == null ? 0 : row.length);
+            }
+        }
+        try {
+            bulk.run();
+        } catch (MapperException e) {
+            store.events().warn("Loaded rows could not be cached", e);
+        }
+    }
+
+    private byte @Nullable [] encoded(@Nullable R row) {
+        try {
+            return row == null ? null : rows.encode(row);
+        } catch (MapperException | IllegalArgumentException e) {
+            store.events().warn("A loaded row could not be cached", e);
+            return null;
+        }
+    }
+
+    private <T> List<Slot<K, R>> inBatches(
+            List<T> all, Function<T, RowKey<K>> keyOf, Call call, Function<List<T>, List<@Nullable Item>> step) {
+        List<Slot<K, R>> slots = new ArrayList<>(all.size());
+        try {
+            for (List<T> batch : Chunks.of(all, Chunks.BATCH)) {
+                call.nextBatch();
+                List<@Nullable Item> items = step.apply(batch);
+                for (int i = 0; i < batch.size(); i++) {
+                    slots.add(slotOf(keyOf.apply(batch.get(i)), items.get(i)));
+                }
+            }
+        } catch (MapperException e) {
+            // The rest is not tried, so that a dead cache costs a call one timeout.
+            store.events().warn("The cache did not answer, which counts as a miss", e);
+            all.subList(slots.size(), all.size())
+                    .forEach(one -> slots.add(new Slot<>(keyOf.apply(one), false, null, null)));
+        }
+        return slots;
+    }
+
+    private Slot<K, R> slotOf(RowKey<K> key, @Nullable Item item) {
+        try {
+            return new Slot<>(key, true, item, rows.decode(key, item));
+        } catch (CorruptRowException e) {
+            store.events().warn("A cached row does not decode, which counts as a miss", e);
+            return new Slot<>(key, true, item, null);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.tsubu.internal.format;
+
+import dev.tsubu.CorruptRowException;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Write;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Escaped keys, and rows stored as they are. */
+final class NativeFormat implements RowFormat {
+    @Override
+    public String joinKey(List<String> parts) {
+        if (parts.size() == 1) {
+            return KeyText.escape(parts.get(0));
+        }
+        StringJoiner joined = new StringJoiner(":");
+        parts.forEach(part -> joined.add(KeyText.escape(part)));
+        return joined.toString();
+    }
+
+    @Override
+    public List<String> splitKey(String joined) {
+        return Arrays.stream(joined.split(":", -1)).map(KeyText::unescape).toList();
+    }
+
+    @Override
+    public byte[] toNative(Item stored) {
+        if (stored.flags() != 0) {
+            throw new CorruptRowException("Cannot decode a row with the memcached flags " + stored.flags()
+                    + ", which another client wrote. For a row of Perl's Data::Model, use format=data-model");
+        }
+        return stored.value();
+    }
+
+    @Override
+    public Write toPut(byte[] key, byte[] row, @Nullable Item base) {
+        return Write.put(key, row);
+    }
+}

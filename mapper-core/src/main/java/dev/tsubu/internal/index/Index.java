@@ -1,0 +1,103 @@
+package dev.tsubu.internal.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.IndexDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
+import org.jspecify.annotations.Nullable;
+
+/** One index of one table: its keys, and where a row belongs in it. It does no I/O. */
+public final class Index {
+    private static final int MAX_SORT_BYTES = 5000;
+
+    private final Rows<?, ?> rows;
+    private final IndexDescriptor descriptor;
+    private final ColumnDescriptor column;
+    private final @Nullable ColumnDescriptor orderBy;
+    private final String id;
+
+    Index(Rows<?, ?> rows, IndexDescriptor descriptor) {
+        this.rows = rows;
+        this.descriptor = descriptor;
+        this.column = rows.model().row().column(descriptor.column()).orElseThrow();
+        StoredKey order = descriptor.orderBy();
+        this.orderBy = order == null ? null : rows.model().row().column(order).orElseThrow();
+        String of = IndexValues.text(descriptor.column());
+        this.id = descriptor.unique()
+                ? (descriptor.ignoreCase() ? "i:" : "u:") + of
+                : "o:" + of + ":" + (order == null ? "" : IndexValues.text(order));
+    }
+
+    /** Returns what names the index in the store: its kind, its column and its order. */
+    String id() {
+        return id;
+    }
+
+    String columnName() {
+        return column.name();
+    }
+
+    boolean isUnique() {
+        return descriptor.unique();
+    }
+
+    /** Returns what all claims or sets of this index start with. */
+    byte[] prefix() {
+        return keyOf("");
+    }
+
+    /** Returns the key of a value's claim or set. */
+    byte[] keyOf(String value) {
+        return rows.ownKey(id + ":" + value);
+    }
+
+    /** Reverses {@link #keyOf}. */
+    String valueAt(byte[] key) {
+        int start = prefix().length;
+        return new String(key, start, key.length - start, UTF_8);
+    }
+
+    /** Returns the text of the value that a finder was given. */
+    String valueOf(Object value) {
+        return text(RawValue.of(rows.codec().encodeColumn(column.name(), value)));
+    }
+
+    /** Returns the sort bytes of a range's bound, or null if the index is sorted by key. */
+    byte @Nullable [] sortBytesOf(Object bound) {
+        return orderBy == null
+                ? null
+                : sortBytes(RawValue.of(rows.codec().encodeColumn(orderBy.name(), bound)), orderBy);
+    }
+
+    /** Returns the entry that a row should have under the given id, or null if its value is null. */
+    @Nullable
+    Entry entryOf(RowValues row, long entryId) {
+        RawValue value = row.get(column);
+        if (value == null) {
+            return null;
+        }
+        byte[] sort = isUnique()
+                ? new byte[0]
+                : orderBy == null ? RowValues.sortBytes(rows, row.key()) : sortBytes(row.get(orderBy), orderBy);
+        if (sort.length > MAX_SORT_BYTES) {
+            throw new LimitExceededException(
+                    "Cannot index " + rows.model().name() + "." + column.name() + ": the value that it is sorted by is"
+                            + " over the limit of " + MAX_SORT_BYTES + " bytes. No row was changed",
+                    row.key().subject(),
+                    null);
+        }
+        return new Entry(this, text(value), sort, row.key().text(), entryId);
+    }
+
+    private String text(RawValue value) {
+        return IndexValues.text(value, column.type(), descriptor.ignoreCase());
+    }
+
+    private static byte[] sortBytes(@Nullable RawValue value, ColumnDescriptor of) {
+        return new SortBytes().add(value, of.type()).toByteArray();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tsubu.internal.index;
+
+import dev.tsubu.IndexNotReadyException;
+import dev.tsubu.MapperException;
+import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.internal.row.Placeholder;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Batches;
+import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.ScanSupport.Scanned;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The indexes that a schema declares, held against those that the store lists. */
+public final class IndexCatalog {
+    private static final List<Capability> NEEDS = List.of(
+            Capability.SCAN,
+            Capability.ORDERED_SETS,
+            Capability.INSERT,
+            Capability.COMPARE_AND_SET,
+            Capability.COMPARE_AND_DELETE,
+            Capability.EXPIRY,
+            Capability.KEEP_EXPIRY);
+
+    private final Rows<?, ?> rows;
+    private final Store store;
+    private final MetaCache meta;
+    private final List<Index> declared;
+    private final boolean storeHasIndexes;
+    private final AtomicBoolean askedAboutEviction = new AtomicBoolean();
+    private volatile @Nullable Verdict verdict;
+
+    IndexCatalog(Rows<?, ?> rows, MetaCache meta) {
+        this.rows = rows;
+        this.store = rows.store();
+        this.meta = meta;
+        this.declared = rows.model().indexes().stream()
+                .map(index -> new Index(rows, index))
+                .toList();
+        this.storeHasIndexes = store.can(NEEDS);
+        if (!declared.isEmpty()) {
+            requireSupport(declared.get(0).isUnique() ? "@Unique" : "@Index");
+        }
+    }
+
+    /** Returns the indexes that a write must maintain, or refuses a schema that would spoil a ready one. */
+    @SuppressWarnings("ReferenceEquality") // Each read of the list gives a new map.
+    public List<Index> forWriting(Call call) {
+        if (!storeHasIndexes) {
+            return List.of();
+        }
+        Map<String, IndexState> recent = meta.recent(call);
+        Verdict last = verdict;
+        if (last == null || last.states() != recent) {
+            Map<String, IndexState> states = omittedReadyIndex(recent) == null ? recent : meta.fresh(call);
+            String omitted = omittedReadyIndex(states);
+            if (omitted != null) {
+                throw new SchemaMismatchException(call.message("the store lists the index " + omitted
+                        + " as ready, and this schema does not declare it with those options. Declare it, or first call"
+                        + " dropIndex from a schema that does. No row was changed"));
+            }
+            Map<String, IndexState> listed = listAll(states, call);
+            last = new Verdict(
+                    listed,
+                    declared.stream()
+                            .filter(index -> listed.get(index.id()) != IndexState.RETIRING)
+                            .toList());
+            verdict = last;
+        }
+        return last.maintained();
+    }
+
+    void requireReady(Index index, Call call) {
+        if (meta.recent(call).get(index.id()) == IndexState.READY) {
+            return;
+        }
+        IndexState state = listAll(meta.fresh(call), call).get(index.id());
+        if (state != IndexState.READY) {
+            throw new IndexNotReadyException(
+                    call.message(
+                            "the index on '" + index.columnName() + "' "
+                                    + (state == IndexState.RETIRING
+                                            ? "was dropped; rebuildIndexes() brings it back"
+                                            : "does not cover the existing rows yet. Deploy it everywhere, then call rebuildIndexes()")));
+        }
+    }
+
+    /** Makes every writer that declares this schema's indexes maintain them, and returns them. */
+    public List<Index> startBuilding(Call call) {
+        requireSupport(call.operation());
+        Map<String, IndexState> states = meta.fresh(call);
+        forWriting(call);
+        if (declared.stream().anyMatch(index -> states.get(index.id()) == IndexState.RETIRING)) {
+            move(IndexState.RETIRING, IndexState.BUILDING, call);
+            meta.awaitOthers(call);
+        }
+        return declared;
+    }
+
+    public void markReady(Call call) {
+        move(IndexState.BUILDING, IndexState.READY, call);
+    }
+
+    void requireSupport(String feature) {
+        store.require(feature, NEEDS);
+        store.requireNativeFormat(feature);
+    }
+
+    List<Index> declared() {
+        return declared;
+    }
+
+    /** Returns the index of a column, named as it is stored or as its field is. */
+    Index of(String column) {
+        return declared.stream()
+                .filter(index -> index.columnName().equals(column))
+                .findFirst()
+                .or(() -> declared.stream()
+                        .filter(index -> index.columnName().replace("_", "").equalsIgnoreCase(column))
+                        .findFirst())
+                .orElseThrow(() -> new IllegalArgumentException("Table '"
+                        + rows.model().name() + "' has no index on '" + column + "'; its indexed columns are "
+                        + declared.stream().map(Index::columnName).toList()));
+    }
+
+    private void move(IndexState from, IndexState to, Call call) {
+        meta.change(call, states -> declared.forEach(index -> states.replace(index.id(), from, to)));
+    }
+
+    private @Nullable String omittedReadyIndex(Map<String, IndexState> states) {
+        for (Map.Entry<String, IndexState> listed : states.entrySet()) {
+            if (listed.getValue() == IndexState.READY
+                    && declared.stream().noneMatch(index -> index.id().equals(listed.getKey()))) {
+                return listed.getKey();
+            }
+        }
+        return null;
+    }
+
+    /** Adds the declared indexes that the list lacks. */
+    private Map<String, IndexState> listAll(Map<String, IndexState> states, Call call) {
+        if (!declared.isEmpty() && !askedAboutEviction.getAndSet(true)) {
+            warnOfEviction(call);
+        }
+        if (declared.stream().allMatch(index -> states.containsKey(index.id()))) {
+            return states;
+        }
+        IndexState first = call.offTheClock(() -> hasRows(call)) ? IndexState.BUILDING : IndexState.READY;
+        return meta.change(call, latest -> declared.forEach(index -> latest.putIfAbsent(index.id(), first)));
+    }
+
+    private boolean hasRows(Call call) {
+        Batches<Scanned> scan = store.scans().scan(rows.prefix());
+        for (List<Scanned> batch = store.next(scan, call); batch != null; batch = store.next(scan, call)) {
+            if (batch.stream().anyMatch(found -> !Placeholder.is(found.item().value()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void warnOfEviction(Call call) {
+        try {
+            store.sets()
+                    .evictionRisk(call.deadline())
+                    .ifPresent(risk -> store.events()
+                            .warn(
+                                    "The store may evict index entries, which lets duplicates in and hides rows until"
+                                            + " rebuildIndexes(): " + risk,
+                                    null));
+        } catch (MapperException unanswered) {
+            askedAboutEviction.set(false);
+        }
+    }
+
+    private record Verdict(Map<String, IndexState> states, List<Index> maintained) {}
+}

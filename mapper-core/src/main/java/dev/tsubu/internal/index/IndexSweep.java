@@ -1,0 +1,177 @@
+package dev.tsubu.internal.index;
+
+import dev.tsubu.ConflictException;
+import dev.tsubu.IndexReport;
+import dev.tsubu.internal.row.Placeholder;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Chunks;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.OrderedSetSupport.Member;
+import dev.tsubu.spi.ScanSupport.Scanned;
+import dev.tsubu.spi.Write;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+
+/** Walks a table's indexes in batches, to remove their leftovers or all of a dropped one. For one call. */
+public final class IndexSweep<K, R> {
+    private final Rows<K, R> rows;
+    private final Store store;
+    private final IndexCatalog catalog;
+    private final MetaCache meta;
+    private final Leftovers<K, R> leftovers;
+    private long examined;
+    private long removed;
+
+    public IndexSweep(Rows<K, R> rows, IndexCatalog catalog, MetaCache meta) {
+        this.rows = rows;
+        this.store = rows.store();
+        this.catalog = catalog;
+        this.meta = meta;
+        this.leftovers = new Leftovers<>(rows);
+    }
+
+    public IndexReport run() {
+        return store.events().call("sweepIndexes", null, call -> {
+            catalog.requireSupport(call.operation());
+            Map<String, IndexState> states = meta.fresh(call);
+            catalog.forWriting(call).forEach(index -> sweep(index, call));
+            List<String> retiring = states.keySet().stream()
+                    .filter(id -> states.get(id) == IndexState.RETIRING)
+                    .toList();
+            if (!retiring.isEmpty()) {
+                meta.awaitOthers(call);
+            }
+            for (String id : retiring) {
+                erase(id, call);
+                // While a schema declares it, only its place in the list keeps it from being started again.
+                if (catalog.declared().stream().noneMatch(index -> index.id().equals(id))) {
+                    call.nextBatch();
+                    meta.change(call, latest -> latest.remove(id, IndexState.RETIRING));
+                }
+            }
+            removePlaceholders(call);
+            return new IndexReport(examined, removed);
+        });
+    }
+
+    public IndexReport drop(String column) {
+        return store.events().call("dropIndex", null, call -> {
+            String id = catalog.of(column).id();
+            meta.change(call, states -> states.put(id, IndexState.RETIRING));
+            // Until their copies run out, other processes would take a missing entry for a missing row.
+            meta.awaitOthers(call);
+            erase(id, call);
+            return new IndexReport(examined, removed);
+        });
+    }
+
+    private void sweep(Index index, Call call) {
+        if (index.isUnique()) {
+            eachKey(index.prefix(), call, found -> {
+                List<Claims.Held> claims = found.stream()
+                        .map(claim -> Claims.Held.of(index, index.valueAt(claim.key()), claim.item()))
+                        .toList();
+                return leftovers.removeClaims(claims, call);
+            });
+        } else {
+            eachMember(index.prefix(), call, found -> {
+                List<Entry> members = found.stream()
+                        .map(member -> Entry.ofMember(index, index.valueAt(member.set()), member.bytes()))
+                        .toList();
+                return leftovers.removeMembers(members, new Owners<>(rows, members, call), call);
+            });
+        }
+    }
+
+    private void erase(String id, Call call) {
+        byte[] prefix = rows.ownKey(id + ":");
+        eachKey(prefix, call, found -> {
+            requireRetiring(id, call);
+            return delete(found, call);
+        });
+        eachMember(prefix, call, found -> {
+            requireRetiring(id, call);
+            leftovers.remove(found, call);
+            return found.size();
+        });
+    }
+
+    // A rebuild waits 5 seconds after it revives an index, so a batch that passes this check ends before that starts.
+    private void requireRetiring(String id, Call call) {
+        if (meta.fresh(call).get(id) != IndexState.RETIRING) {
+            throw new ConflictException(
+                    call.message("the dropped index " + id + " was started again meanwhile. No row was changed"));
+        }
+    }
+
+    private void removePlaceholders(Call call) {
+        eachKey(
+                rows.prefix(),
+                call,
+                found -> delete(
+                        found.stream()
+                                .filter(row -> Placeholder.is(row.item().value()))
+                                .toList(),
+                        call));
+    }
+
+    private int delete(List<Scanned> keys, Call call) {
+        List<Write> deletes = keys.stream()
+                .map(found -> Write.delete(found.key()).ifUnchanged(found.item()))
+                .toList();
+        return Collections.frequency(store.writeAside(deletes, call), true);
+    }
+
+    private void eachKey(byte[] prefix, Call call, ToIntFunction<List<Scanned>> remover) {
+        store.walk(store.scans().scan(prefix), call, batch -> {
+            // A scan may repeat a key, and a batch of writes may not.
+            Set<ByteBuffer> seen = new HashSet<>();
+            List<Scanned> distinct = new ArrayList<>(batch);
+            distinct.removeIf(found -> !seen.add(ByteBuffer.wrap(found.key())));
+            count(distinct, remover, call);
+        });
+    }
+
+    /** Hands over the members of all sets with a prefix, those of small sets together. */
+    private void eachMember(byte[] prefix, Call call, ToIntFunction<List<Member>> remover) {
+        List<Member> batch = new ArrayList<>();
+        store.walk(store.sets().scanSets(prefix), call, sets -> {
+            for (byte[] set : sets) {
+                for (List<byte[]> window = window(set, new byte[0], call); !window.isEmpty(); ) {
+                    window.forEach(member -> batch.add(new Member(set, member)));
+                    if (batch.size() >= Chunks.BATCH) {
+                        count(batch, remover, call);
+                        batch.clear();
+                    }
+                    byte[] last = window.get(window.size() - 1);
+                    window = window.size() < Chunks.BATCH
+                            ? List.of()
+                            : window(set, Arrays.copyOf(last, last.length + 1), call);
+                }
+            }
+        });
+        count(batch, remover, call);
+    }
+
+    private List<byte[]> window(byte[] set, byte[] from, Call call) {
+        call.nextBatch();
+        return store.ask(call, () -> store.sets().range(set, from, null, false, Chunks.BATCH, call.deadline()));
+    }
+
+    private <T> void count(List<T> batch, ToIntFunction<List<T>> remover, Call call) {
+        if (!batch.isEmpty()) {
+            call.nextBatch();
+            removed += remover.applyAsInt(batch);
+            examined += batch.size();
+            store.events().progress(call, examined);
+        }
+    }
+}

@@ -1,0 +1,235 @@
+package dev.tsubu.internal.memory;
+
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.MapperException;
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.spi.Batches;
+import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.OrderedSetSupport;
+import dev.tsubu.spi.ScanSupport;
+import dev.tsubu.spi.Write;
+import dev.tsubu.spi.WriteResult;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Keys in this process's heap, under one lock. An expired key is freed when it is next read or scanned. */
+final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
+    private static final int SCAN_BATCH = 500;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final String name;
+    private final Set<Capability> capabilities;
+    private final int maxValueBytes;
+    private final Clock clock;
+    private final NavigableMap<byte[], Cell> cells = new TreeMap<>(Arrays::compareUnsigned);
+    private final NavigableMap<byte[], NavigableSet<byte[]>> sets = new TreeMap<>(Arrays::compareUnsigned);
+    private long lastToken;
+    private boolean closed;
+
+    MemoryDriver(String name, Set<Capability> capabilities, int maxValueBytes, Clock clock) {
+        this.name = name;
+        this.capabilities = Set.copyOf(capabilities);
+        this.maxValueBytes = maxValueBytes;
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return capabilities;
+    }
+
+    @Override
+    public int maxValueBytes() {
+        return maxValueBytes;
+    }
+
+    @Override
+    public synchronized @Nullable Item get(byte[] key, Deadline deadline) {
+        ping(deadline);
+        Cell cell = live(key, clock.millis());
+        return cell == null ? null : cell.item();
+    }
+
+    @Override
+    public List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline) {
+        List<@Nullable Item> items = new ArrayList<>(keys.size());
+        keys.forEach(key -> items.add(get(key, deadline)));
+        return items;
+    }
+
+    @Override
+    public synchronized boolean write(Write write, Deadline deadline) {
+        ping(deadline);
+        byte[] value = write.value();
+        if (!capabilities.containsAll(write.needs())) {
+            throw new UnsupportedByStoreException(name + " does not support all of " + write.needs());
+        }
+        if (value != null && value.length > maxValueBytes) {
+            throw new LimitExceededException(name + " takes values of at most " + maxValueBytes + " bytes");
+        }
+        long now = clock.millis();
+        Cell old = live(write.key(), now);
+        Item expected = write.expected();
+        if (old == null
+                ? expected != null
+                : write.onlyIfAbsent()
+                        || (expected != null && expected.token() != old.item().token())) {
+            return false;
+        }
+        if (value == null) {
+            return cells.remove(write.key()) != null;
+        }
+        long expiresAt = write.ttlMillis() > 0
+                ? now + write.ttlMillis()
+                : write.keepsExpiry() && old != null ? old.expiresAt() : NEVER;
+        cells.put(write.key(), new Cell(new Item(value, ++lastToken, write.flags()), expiresAt));
+        return true;
+    }
+
+    @Override
+    public List<WriteResult> writeAll(List<Write> writes, Deadline deadline) {
+        List<WriteResult> results = new ArrayList<>(writes.size());
+        for (Write write : writes) {
+            try {
+                results.add(WriteResult.of(write(write, deadline)));
+            } catch (MapperException e) {
+                results.add(WriteResult.failed(e));
+            }
+        }
+        return results;
+    }
+
+    @Override
+    public Batches<Scanned> scan(byte[] prefix) {
+        return new Walk<>(cells, prefix, key -> {
+            long now = clock.millis();
+            return Optional.ofNullable(live(key, now))
+                    .map(cell -> new Scanned(key, cell.item(), cell.expiresAt() == NEVER ? 0 : cell.expiresAt() - now));
+        });
+    }
+
+    @Override
+    public synchronized void addAll(List<Member> members, Deadline deadline) {
+        ping(deadline);
+        for (Member member : members) {
+            sets.computeIfAbsent(member.set(), set -> new TreeSet<>(Arrays::compareUnsigned))
+                    .add(member.bytes());
+        }
+    }
+
+    @Override
+    public synchronized void removeAll(List<Member> members, Deadline deadline) {
+        ping(deadline);
+        for (Member member : members) {
+            NavigableSet<byte[]> set = sets.get(member.set());
+            if (set != null && set.remove(member.bytes()) && set.isEmpty()) {
+                sets.remove(member.set());
+            }
+        }
+    }
+
+    @Override
+    public synchronized List<byte[]> range(
+            byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline) {
+        ping(deadline);
+        NavigableSet<byte[]> all = sets.get(set);
+        if (all == null || (toExclusive != null && Arrays.compareUnsigned(from, toExclusive) >= 0)) {
+            return List.of();
+        }
+        NavigableSet<byte[]> range =
+                toExclusive == null ? all.tailSet(from, true) : all.subSet(from, true, toExclusive, false);
+        List<byte[]> members = new ArrayList<>();
+        // Not a stream, which would first count the whole range.
+        for (byte[] member : descending ? range.descendingSet() : range) {
+            if (members.size() == limit) {
+                break;
+            }
+            members.add(member);
+        }
+        return members;
+    }
+
+    @Override
+    public Batches<byte[]> scanSets(byte[] prefix) {
+        return new Walk<>(sets, prefix, Optional::of);
+    }
+
+    @Override
+    public Optional<String> evictionRisk(Deadline deadline) {
+        return Optional.empty();
+    }
+
+    @Override
+    public synchronized void ping(Deadline deadline) {
+        if (closed) {
+            throw new StoreUnavailableException("the " + name + " driver is closed");
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        cells.clear();
+        sets.clear();
+    }
+
+    private @Nullable Cell live(byte[] key, long now) {
+        Cell cell = cells.get(key);
+        if (cell != null && cell.expiresAt() <= now) {
+            cells.remove(key);
+            return null;
+        }
+        return cell;
+    }
+
+    private record Cell(Item item, long expiresAt) {}
+
+    private final class Walk<T> implements Batches<T> {
+        private final NavigableMap<byte[], ?> map;
+        private final byte[] prefix;
+        private final Function<byte[], Optional<T>> read;
+        private byte[] from;
+
+        Walk(NavigableMap<byte[], ?> map, byte[] prefix, Function<byte[], Optional<T>> read) {
+            this.map = map;
+            this.prefix = prefix;
+            this.read = read;
+            this.from = prefix;
+        }
+
+        @Override
+        public @Nullable List<T> next(Deadline deadline) {
+            synchronized (MemoryDriver.this) {
+                ping(deadline);
+                List<T> batch = new ArrayList<>();
+                for (byte[] key = map.ceilingKey(from); batch.size() < SCAN_BATCH; key = map.ceilingKey(from)) {
+                    if (key == null || !Arrays.equals(Arrays.copyOf(key, prefix.length), prefix)) {
+                        break;
+                    }
+                    read.apply(key).ifPresent(batch::add);
+                    from = Arrays.copyOf(key, key.length + 1);
+                }
+                return batch.isEmpty() ? null : batch;
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.tsubu.internal.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tsubu.CorruptRowException;
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.Schema;
+import dev.tsubu.internal.format.KeyText;
+import dev.tsubu.internal.format.RowFormat;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Codec;
+import dev.tsubu.spi.Item;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One schema in one store: where its rows are, and what their bytes mean. It does no I/O. */
+public final class Rows<K, R> {
+    private static final int MAX_KEY_BYTES = 4096;
+
+    private final Schema<K, R> schema;
+    private final Codec<K, R> codec;
+    private final ModelDescriptor model;
+    private final Store store;
+    private final RowFormat format;
+    private final String name;
+    private final byte[] prefix;
+
+    public Rows(Schema<K, R> schema, Codec<K, R> codec, ModelDescriptor model, Store store) {
+        this.schema = schema;
+        this.codec = codec;
+        this.model = model;
+        this.store = store;
+        this.format = store.settings().format().forModel(model);
+        this.name = store.settings().namespace().concat(model.name());
+        this.prefix = name.concat(":").getBytes(UTF_8);
+    }
+
+    public ModelDescriptor model() {
+        return model;
+    }
+
+    public Codec<K, R> codec() {
+        return codec;
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public RowFormat format() {
+        return format;
+    }
+
+    /** Returns what the key of every row starts with. */
+    public byte[] prefix() {
+        return prefix;
+    }
+
+    /** Returns one of the mapper's own keys for this table, which no row's key can equal. */
+    public byte[] ownKey(String suffix) {
+        return (name + "#" + suffix).getBytes(UTF_8);
+    }
+
+    /** Returns where a user's key is stored, or refuses it. */
+    public RowKey<K> keyOf(K key) {
+        List<String> parts = codec.keyParts(Objects.requireNonNull(key, "key"));
+        for (String part : parts) {
+            if (part.length() > MAX_KEY_BYTES) {
+                throw keyTooLong(key);
+            }
+            if (!KeyText.isWellFormed(part)) {
+                throw new IllegalArgumentException(
+                        "A key of table '" + model.name() + "' holds an unpaired surrogate, which UTF-8 cannot store");
+            }
+        }
+        RowKey<K> rowKey = rowKey(key, format.joinKey(parts));
+        if (rowKey.bytes().length > MAX_KEY_BYTES) {
+            throw keyTooLong(key);
+        }
+        return rowKey;
+    }
+
+    /** Returns the distinct keys, in order. */
+    public List<RowKey<K>> keysOf(Collection<? extends K> keys) {
+        List<RowKey<K>> distinct = new ArrayList<>(keys.size());
+        for (K key : new LinkedHashSet<>(keys)) {
+            distinct.add(keyOf(key));
+        }
+        return distinct;
+    }
+
+    public RowKey<K> keyOfRow(R row) {
+        return keyOf(codec.keyOf(Objects.requireNonNull(row, "row")));
+    }
+
+    /** Returns the key whose text an index entry names. */
+    public RowKey<K> keyAt(String text) {
+        try {
+            return rowKey(codec.parseKey(format.splitKey(text)), text);
+        } catch (IllegalArgumentException notOfThisSchema) {
+            return rowKey(null, text);
+        }
+    }
+
+    /** Returns a key that the store gave, and that starts with {@link #prefix()}. */
+    public RowKey<K> keyAt(byte[] whole) {
+        RowKey<K> key = keyAt(new String(whole, prefix.length, whole.length - prefix.length, UTF_8));
+        return Arrays.equals(key.bytes(), whole) ? key : new RowKey<>(null, key.text(), whole);
+    }
+
+    public byte[] encode(R row) {
+        return schema.encode(row);
+    }
+
+    /** Returns the row that a read found, or null if it found nothing or a placeholder. */
+    public @Nullable StoredRow<K, R> found(RowKey<K> key, @Nullable Item item) {
+        return item == null || Placeholder.is(item.value()) ? null : new StoredRow<>(this, key, item);
+    }
+
+    /** Decodes what a read found, or returns null if it found nothing or a placeholder. */
+    public @Nullable R decode(RowKey<K> key, @Nullable Item item) {
+        StoredRow<K, R> row = found(key, item);
+        return row == null ? null : row.decode();
+    }
+
+    /** Decodes a native row. */
+    public R decode(RowKey<K> key, byte[] row) {
+        K userKey = key.key();
+        if (userKey == null) {
+            throw new CorruptRowException(
+                    "Cannot decode a row of table '" + model.name() + "': this schema has no such key",
+                    key.text(),
+                    null);
+        }
+        return schema.decode(userKey, row);
+    }
+
+    private RowKey<K> rowKey(@Nullable K key, String text) {
+        byte[] tail = text.getBytes(UTF_8);
+        byte[] bytes = Arrays.copyOf(prefix, prefix.length + tail.length);
+        System.arraycopy(tail, 0, bytes, prefix.length, tail.length);
+        return new RowKey<>(key, text, bytes);
+    }
+
+    private LimitExceededException keyTooLong(K key) {
+        return new LimitExceededException(
+                "A key of table '" + model.name() + "' is over the limit of " + MAX_KEY_BYTES
+                        + " bytes, escaped and with its prefix. No row was changed",
+                key,
+                null);
+    }
+}

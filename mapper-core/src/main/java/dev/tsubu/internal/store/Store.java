@@ -1,0 +1,222 @@
+package dev.tsubu.internal.store;
+
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.MapperException;
+import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.internal.codec.RowLimits;
+import dev.tsubu.spi.Batches;
+import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.HistorySupport;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.OrderedSetSupport;
+import dev.tsubu.spi.ScanSupport;
+import dev.tsubu.spi.Write;
+import dev.tsubu.spi.WriteResult;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A driver as one table uses it: it refuses what is not declared, splits long lists, and explains failures. */
+public final class Store {
+    private final String table;
+    private final Driver driver;
+    private final Set<Capability> capabilities;
+    private final Settings settings;
+    private final Events events;
+
+    public Store(String table, Driver driver, Settings settings) {
+        this.table = table;
+        this.driver = driver;
+        this.capabilities = driver.capabilities();
+        this.settings = settings;
+        this.events = new Events(table, settings);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Events events() {
+        return events;
+    }
+
+    public Backoff backoff(Call call) {
+        return new Backoff(call, settings.timeout());
+    }
+
+    public boolean can(Collection<Capability> needs) {
+        return capabilities.containsAll(needs);
+    }
+
+    /** Refuses {@code feature}, such as {@code scan} or {@code @Ttl}, unless the driver can do all that it needs. */
+    public void require(String feature, Collection<Capability> needs) {
+        for (Capability need : needs) {
+            if (!capabilities.contains(need)) {
+                throw refusal(
+                        feature, "the " + driver.name() + " driver does not support " + need + "; " + instead(need));
+            }
+        }
+    }
+
+    /** Refuses a feature that needs the mapper's negative map keys, unless the format has them. */
+    public void requireNativeFormat(String feature) {
+        if (!settings.format().isNative()) {
+            throw refusal(feature, "rows of format=" + settings.format() + " cannot hold it; use the native format");
+        }
+    }
+
+    /** Refuses a write that the store cannot take, before anything is sent. */
+    public void check(Write write, Call call, Object key) {
+        byte[] value = write.value();
+        int limit = Math.min(RowLimits.MAX_BYTES, driver.maxValueBytes());
+        if (value != null && value.length > limit) {
+            throw new LimitExceededException(
+                    call.message("the row has " + value.length + " bytes, and the limit on " + driver.name() + " is "
+                            + limit + ". No row was changed"),
+                    key,
+                    null);
+        }
+        require(call.operation(), write.needs());
+    }
+
+    public @Nullable Item get(byte[] key, Call call) {
+        try {
+            return driver.get(key, call.deadline());
+        } catch (MapperException e) {
+            throw call.explainSideStep(e);
+        }
+    }
+
+    /** Reads distinct keys. */
+    public List<@Nullable Item> getAll(List<byte[]> keys, Call call) {
+        List<@Nullable Item> items = new ArrayList<>(keys.size());
+        for (List<byte[]> part : Chunks.of(keys, Chunks.DRIVER_LIMIT)) {
+            if (part.size() == 1) {
+                items.add(get(part.get(0), call));
+            } else {
+                items.addAll(ask(call, () -> driver.getAll(part, call.deadline())));
+            }
+        }
+        return items;
+    }
+
+    /** Writes distinct keys. It throws no {@link MapperException}: failures come back as the driver gave them. */
+    public List<WriteResult> writeAll(List<Write> writes, Call call) {
+        List<WriteResult> results = new ArrayList<>(writes.size());
+        for (List<Write> part : Chunks.of(writes, Chunks.DRIVER_LIMIT)) {
+            try {
+                if (part.size() == 1) {
+                    results.add(WriteResult.of(driver.write(part.get(0), call.deadline())));
+                } else {
+                    results.addAll(driver.writeAll(part, call.deadline()));
+                }
+            } catch (MapperException e) {
+                results.addAll(Collections.nCopies(part.size(), WriteResult.failed(e)));
+            }
+        }
+        return results;
+    }
+
+    /** Makes writes that change no row, and returns whether each was applied. */
+    public List<Boolean> writeAside(List<Write> writes, Call call) {
+        List<Boolean> applied = new ArrayList<>(writes.size());
+        for (WriteResult result : writeAll(writes, call)) {
+            MapperException failure = result.failure();
+            if (failure != null) {
+                throw call.explainSideStep(failure);
+            }
+            applied.add(result.applied());
+        }
+        return applied;
+    }
+
+    /** Makes one write that changes no row, and returns whether it was applied. */
+    public boolean writeAside(Write write, Call call) {
+        return writeAside(List.of(write), call).get(0);
+    }
+
+    /** Returns the item that an applied put has left, or null if the driver needs a read to tell. */
+    public @Nullable Item itemOf(byte[] value) {
+        return driver.comparesValues() ? new Item(value, 0, 0) : null;
+    }
+
+    /** Makes conditional puts that change no row, and returns what each key may hold now; null if it is not known. */
+    public List<@Nullable Item> putAndReadBack(List<Write> puts, Call call) {
+        List<Boolean> applied = writeAside(puts, call);
+        if (!driver.comparesValues() && applied.contains(true)) {
+            return getAll(puts.stream().map(Write::key).toList(), call);
+        }
+        List<@Nullable Item> items = new ArrayList<>();
+        for (int i = 0; i < puts.size(); i++) {
+            byte[] value = puts.get(i).value();
+            items.add(applied.get(i) && value != null ? itemOf(value) : null);
+        }
+        return items;
+    }
+
+    /** Runs a step on the driver that changes no row and has no answer. */
+    public void tell(Call call, Runnable step) {
+        ask(call, () -> {
+            step.run();
+            return true;
+        });
+    }
+
+    /** Runs a step on the driver that changes no row. */
+    public <T extends @Nullable Object> T ask(Call call, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (MapperException e) {
+            throw call.explainSideStep(e);
+        }
+    }
+
+    /** Returns the next batch of a walk, under a deadline of its own, or null at the end. */
+    public <T> @Nullable List<T> next(Batches<T> batches, Call call) {
+        call.nextBatch();
+        return ask(call, () -> batches.next(call.deadline()));
+    }
+
+    /** Hands over the rest of a walk, in batches of a bounded size that each have a deadline of their own. */
+    public <T> void walk(Batches<T> batches, Call call, Consumer<List<T>> action) {
+        for (List<T> batch = next(batches, call); batch != null; batch = next(batches, call)) {
+            for (List<T> part : Chunks.of(batch, Chunks.BATCH)) {
+                call.nextBatch();
+                action.accept(part);
+            }
+        }
+    }
+
+    public ScanSupport scans() {
+        return (ScanSupport) driver;
+    }
+
+    public OrderedSetSupport sets() {
+        return (OrderedSetSupport) driver;
+    }
+
+    public HistorySupport history() {
+        return (HistorySupport) driver;
+    }
+
+    private UnsupportedByStoreException refusal(String feature, String reason) {
+        return new UnsupportedByStoreException("Cannot use " + feature + " on table '" + table + "': " + reason);
+    }
+
+    private static String instead(Capability missing) {
+        return switch (missing) {
+            case INSERT -> "create rows with put, or use memcached, Redis or Drip";
+            case COMPARE_AND_SET, COMPARE_AND_DELETE -> "use put and delete, or memcached, Redis or Drip";
+            case EXPIRY -> "use memcached, Redis, Drip, or kumofs with expiry=true";
+            case FLAGS -> "use memcached";
+            case SCAN, KEEP_EXPIRY, ORDERED_SETS -> "read by key, or use Redis or Drip";
+            case HISTORY -> "use Drip";
+        };
+    }
+}

@@ -1,0 +1,208 @@
+package dev.tsubu.internal.table;
+
+import dev.tsubu.DuplicateKeyException;
+import dev.tsubu.internal.row.RowKey;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.row.StoredRow;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.internal.write.BulkWrite;
+import dev.tsubu.internal.write.Draft;
+import dev.tsubu.internal.write.Drafts;
+import dev.tsubu.internal.write.Mutation;
+import dev.tsubu.internal.write.Rewriter;
+import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Write;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A table's writes, each as a {@link Mutation}. */
+public final class Writes<K, R> {
+    private final Rows<K, R> rows;
+    private final Store store;
+    private final Drafts<K, R> drafts;
+    private final Rewriter<K, R> rewriter;
+
+    Writes(Rows<K, R> rows, Drafts<K, R> drafts, Rewriter<K, R> rewriter) {
+        this.rows = rows;
+        this.store = rows.store();
+        this.drafts = drafts;
+        this.rewriter = rewriter;
+    }
+
+    public R insert(R row) {
+        RowKey<K> key = rows.keyOfRow(row);
+        return store.events().call("insert", key.subject(), call -> {
+            store.require(call.operation(), List.of(Capability.INSERT));
+            byte[] encoded = rows.encode(row);
+            Mutation<K, R> insert = Mutation.expectingAbsent(key, stored -> {
+                if (stored != null) {
+                    throw new DuplicateKeyException(
+                            call.message("the key is taken. No row was changed"), key.subject(), null);
+                }
+                return drafts.create(encoded);
+            });
+            rewriter.run(insert, call);
+            return asStored(insert, row);
+        });
+    }
+
+    public R put(R row) {
+        RowKey<K> key = rows.keyOfRow(row);
+        return store.events().call("put", key.subject(), call -> {
+            Mutation<K, R> put = drafts.put(key, rows.encode(row), call);
+            rewriter.run(put, call);
+            return asStored(put, row);
+        });
+    }
+
+    public List<R> putAll(Collection<? extends R> given) {
+        return store.events().call("putAll", null, call -> {
+            List<R> all = new ArrayList<>(given);
+            BulkWrite<K, R> bulk = new BulkWrite<>(rewriter, call);
+            Set<String> keys = new HashSet<>();
+            for (R row : all) {
+                RowKey<K> key = rows.keyOfRow(row);
+                if (!keys.add(key.text())) {
+                    throw new IllegalArgumentException(call.message(
+                            "row " + (keys.size() + 1) + " has the key of an earlier one. No row was changed"));
+                }
+                byte[] encoded = rows.encode(row);
+                store.check(rows.format().toPut(key.bytes(), encoded, null), call, key.subject());
+                bulk.add(drafts.put(key, encoded, call), encoded.length);
+            }
+            List<Mutation<K, R>> puts = bulk.run();
+            for (int i = 0; i < all.size(); i++) {
+                all.set(i, asStored(puts.get(i), all.get(i)));
+            }
+            return List.copyOf(all);
+        });
+    }
+
+    public Optional<R> update(K key, UnaryOperator<R> change) {
+        return compute(Kind.UPDATE, key, row -> row.map(present -> returned(change.apply(present))));
+    }
+
+    public Optional<R> compute(K key, UnaryOperator<Optional<R>> change) {
+        return compute(Kind.COMPUTE, key, row -> returned(change.apply(row)));
+    }
+
+    public R getOrCreate(K key, Function<? super K, ? extends R> create) {
+        return compute(Kind.GET_OR_CREATE, key, row -> row.or(() -> Optional.of(returned(create.apply(key)))))
+                .orElseThrow();
+    }
+
+    public Optional<R> getAndTouch(K key) {
+        if (rows.model().ttl() == null) {
+            throw new IllegalStateException(
+                    "Cannot getAndTouch on table '" + rows.model().name() + "': its model has no @Ttl. Use get");
+        }
+        return store.events().call("getAndTouch", key, call -> {
+            store.require(call.operation(), List.of(Capability.COMPARE_AND_SET));
+            AtomicReference<@Nullable R> result = new AtomicReference<>();
+            Mutation.Edit<K, R> touch = stored -> {
+                result.set(stored == null ? null : stored.decode());
+                return stored == null ? Draft.KEEP : drafts.touch(stored);
+            };
+            rewriter.run(Mutation.reading(rows.keyOf(key), touch), call);
+            return Optional.ofNullable(result.get());
+        });
+    }
+
+    public boolean delete(K key) {
+        return store.events().call("delete", key, call -> {
+            Mutation<K, R> delete = Mutation.blind(rows.keyOf(key), stored -> Draft.REMOVE);
+            rewriter.run(delete, call);
+            return delete.applied();
+        });
+    }
+
+    public void deleteAll(Collection<? extends K> keys) {
+        store.events().call("deleteAll", null, call -> {
+            BulkWrite<K, R> bulk = new BulkWrite<>(rewriter, call);
+            rows.keysOf(keys).forEach(key -> bulk.add(Mutation.blind(key, stored -> Draft.REMOVE), 0));
+            return bulk.run();
+        });
+    }
+
+    private Optional<R> compute(Kind kind, K key, UnaryOperator<Optional<R>> change) {
+        return store.events().call(kind.operation, key, call -> {
+            store.require(kind.operation, List.of(kind.needs));
+            RowKey<K> rowKey = rows.keyOf(key);
+            AtomicReference<@Nullable R> result = new AtomicReference<>();
+            Mutation<K, R> mutation = Mutation.reading(rowKey, stored -> {
+                R before = stored == null ? null : stored.decode();
+                if (before != null && kind == Kind.GET_OR_CREATE) {
+                    result.set(before);
+                    return Draft.KEEP;
+                }
+                // Both are taken before the function runs, which may edit the row in place.
+                byte[] encoded = before == null ? null : rows.encode(before);
+                K keyBefore = before == null ? key : rows.codec().keyOf(before);
+                R after = call.offTheClock(() -> change.apply(Optional.ofNullable(before)))
+                        .orElse(null);
+                result.set(after);
+                if (after == null) {
+                    return stored == null ? Draft.KEEP : Draft.REMOVE;
+                }
+                requireSameKey(key, keyBefore, after, call);
+                return draftOf(stored, encoded, rows.encode(after));
+            });
+            rewriter.run(mutation, call);
+            return Optional.ofNullable(result.get()).map(row -> asStored(mutation, row));
+        });
+    }
+
+    private Draft draftOf(@Nullable StoredRow<K, R> stored, byte @Nullable [] before, byte[] after) {
+        return stored == null || before == null ? drafts.create(after) : drafts.change(stored, before, after);
+    }
+
+    // The stored key columns can differ from the key that was asked for: Perl stores 007 as 7.
+    private void requireSameKey(K asked, K before, R after, Call call) {
+        K key = rows.codec().keyOf(after);
+        if (!key.equals(asked) && !key.equals(before)) {
+            throw new IllegalArgumentException(
+                    call.message("the function returned a row with another key. No row was changed"));
+        }
+    }
+
+    /** Returns the row with what storing it changed: its version, or what Perl's format loses. */
+    private R asStored(Mutation<K, R> mutation, R row) {
+        Write write = mutation.written();
+        byte[] value = write == null ? null : write.value();
+        if (write == null
+                || value == null
+                || (!rows.model().versioned() && store.settings().format().isNative())) {
+            return row;
+        }
+        return Objects.requireNonNull(rows.decode(mutation.key(), new Item(value, 0, write.flags())));
+    }
+
+    private static <T> T returned(@Nullable T result) {
+        return Objects.requireNonNull(result, "The function returned null. No row was changed");
+    }
+
+    private enum Kind {
+        UPDATE("update", Capability.COMPARE_AND_SET),
+        COMPUTE("compute", Capability.COMPARE_AND_SET),
+        GET_OR_CREATE("getOrCreate", Capability.INSERT);
+
+        final String operation;
+        final Capability needs;
+
+        Kind(String operation, Capability needs) {
+            this.operation = operation;
+            this.needs = needs;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.tsubu.internal.write;
+
+import dev.tsubu.internal.row.RawMap;
+import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Capability;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A schema's {@code @Ttl} and {@code @ExpiresAt}. */
+final class Expiry {
+    private final @Nullable Duration ttl;
+    private final @Nullable StoredKey column;
+    private final Clock clock;
+    private final boolean keepsStored;
+
+    Expiry(ModelDescriptor model, Store store) {
+        this.ttl = model.ttl();
+        this.column = model.expiresAt();
+        this.clock = store.settings().clock();
+        boolean declared = ttl != null || column != null;
+        if (declared) {
+            store.require(ttl != null ? "@Ttl" : "@ExpiresAt", List.of(Capability.EXPIRY));
+        }
+        this.keepsStored = !declared && store.can(List.of(Capability.KEEP_EXPIRY));
+    }
+
+    /** Returns the lifetime of a row that replaces whatever is stored. */
+    Lifetime ofNew(byte[] row) {
+        RawValue at = column == null ? null : RawMap.parse(row).get(column);
+        if (at == null || at.kind() == RawValue.Kind.NIL) {
+            return ttl == null ? Lifetime.FOR_EVER : new Lifetime(ttl, false);
+        }
+        Instant end = at.reader().readInstant();
+        Instant now = clock.instant();
+        // Duration.between would get there too, but by way of an exception when the times are centuries apart.
+        Duration left = Duration.ofSeconds(end.getEpochSecond() - now.getEpochSecond(), end.getNano() - now.getNano());
+        return new Lifetime(ttl != null && ttl.compareTo(left) < 0 ? ttl : left, false);
+    }
+
+    /** Returns the lifetime of a changed row. An expiry that this schema does not declare is a newer one's, and stays. */
+    Lifetime ofChanged(byte[] row) {
+        return keepsStored ? Lifetime.UNCHANGED : ofNew(row);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.tsubu.internal.write;
+
+import dev.tsubu.internal.row.Envelope;
+import dev.tsubu.internal.row.RawMap;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Capability;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** A schema's {@code @Version}, and the versions that other schemas have stored. */
+final class Versions {
+    /** The version of a row that has never been stored. */
+    static final long NEW = 0;
+
+    private static final long UNVERSIONED = 1;
+
+    private final boolean declared;
+
+    Versions(ModelDescriptor model, Store store) {
+        this.declared = model.versioned();
+        if (declared) {
+            store.require("@Version", List.of(Capability.COMPARE_AND_SET, Capability.INSERT));
+            store.requireNativeFormat("@Version");
+        }
+    }
+
+    boolean declared() {
+        return declared;
+    }
+
+    static long of(Envelope envelope) {
+        return envelope.version() == null ? UNVERSIONED : envelope.version();
+    }
+
+    static long of(byte[] encoded) {
+        return of(Envelope.of(RawMap.parse(encoded)));
+    }
+
+    /** Returns a new row's version: random, so that a row that is created again is not mistaken for the old one. */
+    @Nullable
+    Long first() {
+        return declared ? ThreadLocalRandom.current().nextLong(UNVERSIONED + 1, 1L << 31) : null;
+    }
+
+    /** Returns the version after a change. A stored one rises also if this schema has none, or its readers would miss it. */
+    @Nullable
+    Long next(Envelope stored) {
+        return declared || stored.version() != null ? of(stored) + 1 : null;
+    }
+}
