@@ -3,10 +3,13 @@ package dev.tsubu.memcached;
 import static dev.tsubu.memcached.Client.keys;
 import static dev.tsubu.memcached.Client.patient;
 import static dev.tsubu.memcached.Client.put;
+import static dev.tsubu.memcached.Threads.startWaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.memcached.Threads.Waiter;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.WriteResult;
 import dev.tsubu.testkit.TestServer;
@@ -58,6 +61,28 @@ class DeadNodeTest {
 
             doomed.start();
             assertThat(client.write(put("a", "1"))).isTrue();
+        }
+    }
+
+    @Test
+    void backendThatDiesBehindTwemproxyMidCallLeavesNoReadPartialAndNoWriteConfirmed() throws Exception {
+        try (TestServer proxy = TestServer.twemproxy(first, second, doomed);
+                Client client = Client.open(proxy.uri())) {
+            client.storeAll(KEYS);
+            String lost = keysOn(doomed).get(0);
+            String kept = keysOn(first).get(0);
+            doomed.freeze();
+            Waiter read = startWaiting(() -> client.values(KEYS));
+            Waiter write = startWaiting(() -> client.write(put(lost, "new")));
+            Waiter bystander = startWaiting(() -> client.write(put(kept, "new")));
+            // The proxy forwards in order, so by now the frozen backend has been sent the other two.
+            Threads.await(() -> Wire.ask(first.port(), "get " + kept).contains("new"));
+
+            doomed.kill();
+
+            assertThat(read.failure().get()).isInstanceOf(StoreUnavailableException.class);
+            assertThat(write.failure().get()).isInstanceOf(OutcomeUnknownException.class);
+            assertThat(bystander.failure().get()).isNull();
         }
     }
 

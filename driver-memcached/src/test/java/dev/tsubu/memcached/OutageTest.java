@@ -5,16 +5,18 @@ import static dev.tsubu.memcached.Client.bytes;
 import static dev.tsubu.memcached.Client.delete;
 import static dev.tsubu.memcached.Client.keys;
 import static dev.tsubu.memcached.Client.put;
+import static dev.tsubu.memcached.Threads.startWaiting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.memcached.Threads.Waiter;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import dev.tsubu.testkit.FaultProxy;
 import dev.tsubu.testkit.FaultProxy.Fault;
@@ -23,8 +25,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.FutureTask;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -116,23 +118,29 @@ class OutageTest {
     }
 
     @Test
-    void batchThatAFrozenServerCannotSwallowTellsSentFromUnsent() {
+    void writesReportedUnsentStayUnsentWhenTheirConnectionMovesOn() throws Exception {
         client.store("a", "1");
         server.freeze();
-        String value = "x".repeat(500_000);
-
-        List<WriteResult> results = driver.writeAll(
-                keys(80).stream().map(key -> put(key, value)).toList(), Deadline.after(Duration.ofSeconds(2)));
+        // Far more than the buffers of a socket hold.
+        byte[] value = new byte[500_000];
+        List<Write> writes =
+                keys(80).stream().map(key -> Write.put(bytes(key), value)).toList();
+        List<WriteResult> results = new ArrayList<>();
+        Waiter batch =
+                startWaiting(() -> results.addAll(driver.writeAll(writes, Deadline.after(Duration.ofSeconds(2)))));
+        Waiter behindIt = startWaiting(() -> client.value("a"));
+        assertThat(batch.failure().get()).isNull();
 
         server.thaw();
+
+        assertThat(behindIt.failure().get()).isNull();
         assertThat(results.get(0).failure()).isInstanceOf(OutcomeUnknownException.class);
         assertThat(results.get(79).failure()).isInstanceOf(StoreUnavailableException.class);
-        assertThat(client.values(keys(80).stream()
-                        .filter(key ->
-                                results.get(Integer.parseInt(key.substring(2))).failure()
-                                        instanceof StoreUnavailableException)
-                        .toList()))
-                .containsOnlyNulls();
+        for (int i = 0; i < results.size(); i++) {
+            if (results.get(i).failure() instanceof StoreUnavailableException) {
+                assertThat(client.item("k:" + i)).isNull();
+            }
+        }
     }
 
     @Test
@@ -263,16 +271,5 @@ class OutageTest {
                     .hasMessageContaining("memcached at 127.0.0.1:" + server.port());
             assertThat(withSlack.hasPassed()).isFalse();
         }
-    }
-
-    private record Waiter(Thread thread, FutureTask<Throwable> failure) {}
-
-    /** Returns once the call waits for its reply. */
-    private static Waiter startWaiting(ThrowingCallable call) throws Exception {
-        FutureTask<Throwable> failure = new FutureTask<>(() -> catchThrowable(call));
-        Thread thread = new Thread(failure);
-        thread.start();
-        Threads.await(() -> thread.getState() == Thread.State.TIMED_WAITING);
-        return new Waiter(thread, failure);
     }
 }

@@ -1,6 +1,7 @@
 package dev.tsubu.memcached;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.tsubu.spi.Deadline;
 import java.util.List;
@@ -8,11 +9,23 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 final class Threads {
     private Threads() {}
 
-    static <T> FutureTask<T> start(Callable<T> work) {
+    record Waiter(Thread thread, FutureTask<Throwable> failure) {}
+
+    /** Returns once the call waits for its reply. */
+    static Waiter startWaiting(ThrowingCallable call) throws Exception {
+        FutureTask<Throwable> failure = new FutureTask<>(() -> catchThrowable(call));
+        Thread thread = new Thread(failure);
+        thread.start();
+        await(() -> thread.getState() == Thread.State.TIMED_WAITING);
+        return new Waiter(thread, failure);
+    }
+
+    private static <T> FutureTask<T> start(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
         new Thread(task).start();
         return task;
