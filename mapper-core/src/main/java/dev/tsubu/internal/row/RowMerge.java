@@ -5,11 +5,10 @@ import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StructDescriptor;
-import dev.tsubu.spi.RowReader;
-import dev.tsubu.spi.RowWriter;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a change to a stored row, keeping all that this version of the schema does not understand. */
 public final class RowMerge {
@@ -26,66 +25,51 @@ public final class RowMerge {
         if (understood && !model.versioned()) {
             return after;
         }
-        Map<StoredKey, byte[]> row = understood ? parse(after) : merge(model, model.row(), stored, before, after);
-        row.keySet().removeIf(key -> key instanceof StoredKey.Id id && id.id() < 0);
-        return toBytes(row);
+        RawMap row = understood ? RawMap.parse(after) : merge(model, model.row(), stored, before, after);
+        row.entries().keySet().removeIf(key -> key.asStoredKey() instanceof StoredKey.Id id && id.id() < 0);
+        return row.toBytes();
     }
 
-    private static Map<StoredKey, byte[]> merge(
+    private static RawMap merge(
             ModelDescriptor model, StructDescriptor struct, byte[] stored, byte[] before, byte[] after) {
-        Map<StoredKey, byte[]> unknown = parse(stored);
-        Map<StoredKey, byte[]> read = parse(before);
-        Map<StoredKey, byte[]> changed = parse(after);
-        Map<StoredKey, byte[]> merged = new LinkedHashMap<>();
+        RawMap unknown = RawMap.parse(stored);
+        RawMap read = RawMap.parse(before);
+        RawMap changed = RawMap.parse(after);
+        RawMap merged = new RawMap();
         for (ColumnDescriptor column : struct.columns()) {
-            byte[] kept = unknown.remove(column.storedKey());
-            byte[] was = read.get(column.storedKey());
-            byte[] value = changed.get(column.storedKey());
-            if (Arrays.equals(was, value)) {
-                value = kept;
-            } else if (column.type() instanceof StoredType.StructRef type
-                    && kept != null
-                    && was != null
-                    && value != null
-                    && !isNil(kept)
-                    && !isNil(was)
-                    && !isNil(value)) {
-                value = toBytes(merge(model, model.struct(type), kept, was, value));
-            }
+            RawValue key = RawValue.of(column.storedKey());
+            RawValue kept = unknown.entries().remove(key);
+            RawValue value = mergeColumn(
+                    model,
+                    column.type(),
+                    kept,
+                    read.entries().get(key),
+                    changed.entries().get(key));
             if (value != null) {
-                merged.put(column.storedKey(), value);
+                merged.entries().put(key, value);
             }
         }
-        merged.putAll(unknown);
+        merged.entries().putAll(unknown.entries());
         return merged;
     }
 
-    private static boolean isNil(byte[] value) {
-        return new RowReader(value).tryReadNil();
-    }
-
-    private static Map<StoredKey, byte[]> parse(byte[] map) {
-        Map<StoredKey, byte[]> entries = new LinkedHashMap<>();
-        RowReader in = new RowReader(map);
-        for (int left = in.readMapHeader(); left > 0; left--) {
-            int code = map[in.position()] & 0xff;
-            boolean text = (code & 0xe0) == 0xa0 || (code >= 0xd9 && code <= 0xdb);
-            entries.put(text ? new StoredKey.Name(in.readString()) : new StoredKey.Id(in.readLong()), in.readRaw());
+    private static @Nullable RawValue mergeColumn(
+            ModelDescriptor model,
+            StoredType type,
+            @Nullable RawValue stored,
+            @Nullable RawValue before,
+            @Nullable RawValue after) {
+        if (Objects.equals(before, after)) {
+            return stored;
         }
-        return entries;
-    }
-
-    private static byte[] toBytes(Map<StoredKey, byte[]> entries) {
-        RowWriter out = new RowWriter();
-        out.writeMapHeader(entries.size());
-        entries.forEach((key, value) -> {
-            if (key instanceof StoredKey.Id id) {
-                out.writeLong(id.id());
-            } else {
-                out.writeString(((StoredKey.Name) key).name());
-            }
-            out.writeRaw(value);
-        });
-        return out.toByteArray();
+        if (stored != null
+                && before != null
+                && after != null
+                && type instanceof StoredType.StructRef struct
+                && Stream.of(stored, before, after).allMatch(value -> value.kind() == RawValue.Kind.MAP)) {
+            return RawValue.of(merge(model, model.struct(struct), stored.bytes(), before.bytes(), after.bytes())
+                    .toBytes());
+        }
+        return after;
     }
 }
