@@ -7,7 +7,9 @@ import java.util.function.Function;
 /** The values of the {@code format} option. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
 public enum Format {
-    NATIVE("native", model -> new NativeFormat());
+    NATIVE("native", model -> new NativeFormat()),
+    DATA_MODEL(ToPerl.XS.option, model -> new DataModelFormat(model, ToPerl.XS)),
+    DATA_MODEL_PURE(ToPerl.PURE.option, model -> new DataModelFormat(model, ToPerl.PURE));
 
     private final String option;
     private final Function<ModelDescriptor, RowFormat> factory;
