@@ -21,7 +21,7 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
  * leave hands its flight to a passenger, so one caller's deadline or interrupt costs the others nothing.
  */
 final class Lane {
-    private static final int MAX_CONNECTIONS = 8;
+    static final int MAX_CONNECTIONS = 8;
     private static final long PATIENCE_NANOS = Duration.ofMillis(10).toNanos();
 
     private final Node node;
@@ -136,10 +136,9 @@ final class Lane {
         if (flights.size() == MAX_CONNECTIONS) {
             return false;
         }
-        // Jumping the queue is fair only for a call that takes the queue along.
-        return shared
-                ? latest == null || System.nanoTime() - latest.launched >= PATIENCE_NANOS
-                : queue.isEmpty() || call.equals(queue.peek());
+        // A newcomer may jump the queue if it takes the queue along: it is awake already, and the first in line is not.
+        boolean itsTurn = queue.isEmpty() || call.equals(queue.peek()) || (shared && call.state == State.NEW);
+        return itsTurn && (!shared || latest == null || System.nanoTime() - latest.launched >= PATIENCE_NANOS);
     }
 
     private void launch(Call call) {

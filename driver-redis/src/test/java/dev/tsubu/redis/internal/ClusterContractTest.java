@@ -1,4 +1,4 @@
-package dev.tsubu.redis;
+package dev.tsubu.redis.internal;
 
 import dev.tsubu.testkit.DriverContract;
 import dev.tsubu.testkit.RedisCluster;

@@ -1,0 +1,207 @@
+package dev.tsubu.redis.internal;
+
+import static dev.tsubu.redis.internal.Calls.admin;
+import static dev.tsubu.redis.internal.Calls.await;
+import static dev.tsubu.redis.internal.Calls.brief;
+import static dev.tsubu.redis.internal.Calls.bytes;
+import static dev.tsubu.redis.internal.Calls.drain;
+import static dev.tsubu.redis.internal.Calls.fill;
+import static dev.tsubu.redis.internal.Calls.get;
+import static dev.tsubu.redis.internal.Calls.increment;
+import static dev.tsubu.redis.internal.Calls.keys;
+import static dev.tsubu.redis.internal.Calls.open;
+import static dev.tsubu.redis.internal.Calls.patient;
+import static dev.tsubu.redis.internal.Calls.put;
+import static dev.tsubu.redis.internal.Calls.scan;
+import static dev.tsubu.redis.internal.Calls.statistic;
+import static dev.tsubu.redis.internal.Calls.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tsubu.OutcomeUnknownException;
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.Write;
+import dev.tsubu.spi.WriteResult;
+import dev.tsubu.testkit.FaultProxy;
+import dev.tsubu.testkit.FaultProxy.Fault;
+import dev.tsubu.testkit.TestServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.Jedis;
+
+/** A server that is slow, gone or cut off. */
+class FaultTest {
+    @AutoClose
+    private final TestServer server = TestServer.redis();
+
+    @AutoClose
+    private final Driver driver = open(server.uri());
+
+    @Test
+    void firstWriteAfterARestartWhileIdleWorks() {
+        put(driver, "n", "0");
+        assertThat(increment(driver, "n")).isTrue();
+
+        server.kill();
+        server.start();
+
+        put(driver, "n", "1");
+        assertThat(increment(driver, "n")).isTrue();
+        assertThat(get(driver, "n")).isEqualTo("2");
+    }
+
+    @Test
+    void driverOpenedWhileTheServerIsDownFailsUntilItIsBack() {
+        server.kill();
+
+        assertThatThrownBy(() -> put(driver, "k", "v"))
+                .isInstanceOf(StoreUnavailableException.class)
+                .hasMessageContaining("127.0.0.1:" + server.port());
+        assertThatThrownBy(() -> get(driver, "k")).isInstanceOf(StoreUnavailableException.class);
+
+        server.start();
+        assertThat(get(driver, "k")).isNull();
+    }
+
+    @Test
+    void lateReplyOfAFrozenServerReachesNoLaterCall() {
+        fill(driver, "k", 2);
+        server.freeze();
+
+        assertThatThrownBy(() -> driver.get(bytes("k0"), brief())).isInstanceOf(StoreUnavailableException.class);
+        server.thaw();
+
+        assertThat(get(driver, "k1")).isEqualTo("k1");
+    }
+
+    @Test
+    void writeThatNeverGotAConnectionIsNeverApplied() {
+        server.freeze();
+
+        assertThatThrownBy(() -> driver.write(write("k", "v"), brief())).isInstanceOf(StoreUnavailableException.class);
+        server.thaw();
+
+        assertThat(get(driver, "k")).isNull();
+    }
+
+    @Test
+    void blockedSocketWriteEndsAtTheDeadlineAndItsUnsentPartIsUnavailable() {
+        byte[] value = new byte[1 << 20];
+        List<Write> writes = IntStream.range(0, 100)
+                .mapToObj(i -> Write.put(bytes("k" + i), value))
+                .toList();
+        driver.write(Write.put(bytes("connects"), value), patient());
+        server.freeze();
+
+        List<WriteResult> results = driver.writeAll(writes, Deadline.after(Duration.ofSeconds(1)));
+        server.thaw();
+
+        assertThat(results.get(0).failure()).isInstanceOf(OutcomeUnknownException.class);
+        assertThat(results.get(99).failure()).isInstanceOf(StoreUnavailableException.class);
+        try (Jedis admin = admin(server)) {
+            await(() -> statistic(admin, "connected_clients:") == 1);
+            for (int i = 0; i < writes.size(); i++) {
+                assertThat(admin.exists("k" + i) && results.get(i).failure() instanceof StoreUnavailableException)
+                        .isFalse();
+            }
+        }
+    }
+
+    @Test
+    void blockedConnectEndsAtTheDeadline() throws IOException {
+        List<Socket> backlog = new ArrayList<>();
+        try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Driver stuck = open("redis://127.0.0.1:" + deaf.getLocalPort())) {
+            assertThatThrownBy(() -> {
+                        while (backlog.size() < 1_000) {
+                            backlog.add(new Socket());
+                            backlog.get(backlog.size() - 1).connect(deaf.getLocalSocketAddress(), 200);
+                        }
+                    })
+                    .isInstanceOf(SocketTimeoutException.class);
+
+            assertThatThrownBy(() -> stuck.write(write("k", "v"), brief()))
+                    .isInstanceOf(StoreUnavailableException.class)
+                    .hasMessageContaining("did not answer in time");
+        } finally {
+            for (Socket socket : backlog) {
+                socket.close();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DROP", "DISCONNECT", "CUT"})
+    void writeWhoseReplyIsLostIsSentOnce(Fault fault) {
+        try (FaultProxy proxy = FaultProxy.to(server);
+                Driver proxied = open(proxy.uri());
+                Jedis admin = admin(server)) {
+            proxied.ping(patient());
+            proxy.failNextReply(fault);
+
+            assertThatThrownBy(() -> proxied.write(write("k", "v").ifAbsent(), Deadline.after(Duration.ofSeconds(1))))
+                    .isInstanceOf(OutcomeUnknownException.class);
+
+            await(() -> proxy.faults() == 1);
+            assertThat(get(proxied, "k")).isEqualTo("v");
+            assertThat(statistic(admin, "cmdstat_set:calls=")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void readWhoseReplyIsCutIsTriedAgain() {
+        try (FaultProxy proxy = FaultProxy.to(server);
+                Driver proxied = open(proxy.uri())) {
+            put(proxied, "k", "v");
+            proxy.failNextReply(Fault.CUT);
+
+            assertThat(get(proxied, "k")).isEqualTo("v");
+            assertThat(proxy.faults()).isEqualTo(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+info", "-info"})
+    void scanMissesNoKeyWhenTheServerRestarts(String permission) {
+        List<String> keys = fill(driver, "k", 5_000);
+        try (Jedis admin = admin(server)) {
+            admin.save();
+            admin.aclSetUser("default", permission);
+            admin.configRewrite();
+        }
+        var scan = scan(driver, "k");
+        Set<String> found = new HashSet<>(keys(scan.next(patient())));
+        found.addAll(keys(scan.next(patient())));
+
+        server.kill();
+        server.start();
+        await(this::isServing);
+        found.addAll(drain(scan));
+
+        assertThat(found.size()).isEqualTo(keys.size());
+    }
+
+    private boolean isServing() {
+        try {
+            return get(driver, "k0") != null;
+        } catch (StoreUnavailableException loading) {
+            return false;
+        }
+    }
+}
