@@ -1,6 +1,8 @@
 /** Drip, an append-only stream store. */
 @SuppressWarnings("module") // The Redis backend is compiled after this module.
 module dev.tsubu.drip {
+    requires java.net.http;
+    requires jdk.httpserver;
     requires transitive org.jspecify;
 
     exports dev.tsubu.drip;
@@ -10,5 +12,6 @@ module dev.tsubu.drip {
     uses dev.tsubu.drip.internal.spi.BackendProvider;
 
     provides dev.tsubu.drip.internal.spi.BackendProvider with
+            dev.tsubu.drip.internal.http.HttpBackendProvider,
             dev.tsubu.drip.internal.log.FileLogProvider;
 }
