@@ -25,6 +25,8 @@
     <module>driver-memcached</module>
     <module>driver-testkit</module>
     <module>drip-core</module>
+    <module>drip-redis</module>
+    <module>drip-tests</module>
     <module>drip-tuplespace</module>
     <module>driver-drip</module>
     <module>examples</module>

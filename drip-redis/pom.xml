@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tsubu</groupId>
+    <artifactId>tsubu-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tsubu-drip-redis</artifactId>
+  <name>Tsubu Drip on Redis</name>
+  <description>Drip on Redis Streams, standalone or Cluster.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-drip-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+    </dependency>
+  </dependencies>
+</project>

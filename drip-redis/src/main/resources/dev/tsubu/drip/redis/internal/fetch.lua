@@ -1,0 +1,2 @@
+-- ARGV: key.
+return { fetch(tonumber(ARGV[1])) }
