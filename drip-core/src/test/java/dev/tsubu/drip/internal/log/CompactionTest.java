@@ -1,0 +1,149 @@
+package dev.tsubu.drip.internal.log;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tsubu.drip.CompactionRule;
+import dev.tsubu.drip.Drip;
+import dev.tsubu.drip.DripCompactedException;
+import dev.tsubu.drip.NewEntry;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What compaction and backup do to real directories. */
+class CompactionTest {
+    @TempDir
+    Path directory;
+
+    @Test
+    void droppedValuesAndTagsAreInNoFileAndTheirSpaceIsFree() throws IOException {
+        try (Drip drip = open(directory)) {
+            drip.write(Logs.bytes("public"), "kept");
+            drip.writeAll(Collections.nCopies(2_000, NewEntry.of(Logs.bytes("secret ".repeat(200)), "secret")));
+        }
+        // A checkpoint holds a tag in words of four bytes, each reversed.
+        assertThat(contents()).contains("secret", "rces");
+
+        try (Drip drip = open(directory)) {
+            drip.compact(Drip.END, old -> old.entry().tags().contains("secret"));
+
+            assertThat(contents())
+                    .doesNotContain("secret", "rces")
+                    .contains("public")
+                    .hasSizeLessThan(1_000);
+            assertThat(drip.tagNext("kept")).isEmpty();
+        }
+    }
+
+    @Test
+    void erasingFreesTheBlocksOfAFileThatIsStillMapped() throws IOException {
+        try (Disk disk = LocalDisk.forWriting(directory)) {
+            Path file = Files.write(directory.resolve("old"), new byte[10_000]);
+            try (RandomAccessFile stillOpen = new RandomAccessFile(file.toFile(), "r")) {
+                disk.erase("old");
+
+                assertThat(stillOpen.length()).isZero();
+                assertThat(file).doesNotExist();
+            }
+        }
+    }
+
+    @Test
+    void tombstoneStaysWhileAnOlderEntryOfItsTagDoes() {
+        try (Drip drip = open(directory)) {
+            drip.write(Logs.bytes("value"), "row", "audit");
+            long tombstone = drip.write(new byte[0], "row");
+
+            drip.compact(
+                    Drip.END, CompactionRule.superseded().or(old -> old.entry().value().length == 0));
+
+            assertThat(drip.isLatest(tombstone, "row")).isTrue();
+        }
+    }
+
+    @Test
+    void lastKeyOutlivesItsEntry() {
+        long future = Drip.MAX_KEY - 10;
+        try (Drip drip = open(directory)) {
+            drip.writeAt(future, new byte[1]);
+            drip.compact(Drip.END, CompactionRule.everything());
+        }
+        try (Drip drip = open(directory)) {
+            assertThat(drip.write(new byte[1])).isEqualTo(future + 1);
+        }
+    }
+
+    @Test
+    void pagerFailsWhenASecondCompactionDropsOnlyBelowTheHorizon() {
+        try (Drip drip = open(directory)) {
+            long row = drip.write(Logs.bytes("value"), "row");
+            drip.write(new byte[0], "row");
+            drip.write(new byte[1], "other");
+            long horizon = drip.compact(Drip.END, old -> old.entry().tags().contains("other"))
+                    .horizon();
+            assertThat(drip.readKept(horizon, row, null, 1)).hasSize(1);
+
+            drip.compact(Drip.END, CompactionRule.everything());
+
+            assertThatThrownBy(() -> drip.readKept(horizon, row, null, 1)).isInstanceOf(DripCompactedException.class);
+        }
+    }
+
+    @Test
+    void frequentCompactionsDoNotPileUpSegments() {
+        SimulatedDisk disk = new SimulatedDisk();
+        try (Drip drip = disk.drip(true)) {
+            for (int i = 0; i < 100; i++) {
+                drip.write(new byte[0], "k");
+                drip.write(new byte[0]);
+                drip.compact(Drip.END, old -> old.entry().tags().isEmpty());
+            }
+            assertThat(disk.segments()).hasSizeLessThanOrEqualTo(21);
+        }
+    }
+
+    @Test
+    void backupKeepsKeysLastKeyAndHorizon(@TempDir Path copy) {
+        try (Drip source = open(directory)) {
+            source.writeAll(IntStream.range(0, 2_500)
+                    .mapToObj(i -> NewEntry.of(Logs.bytes("value " + i), "tag" + i % 2_100))
+                    .toList());
+            source.writeAt(Drip.MAX_KEY - 1, new byte[0]);
+            source.compact(
+                    Drip.END,
+                    CompactionRule.superseded().or(old -> old.entry().tags().isEmpty()));
+            try (Drip target = open(copy)) {
+                assertThat(source.backupTo(target)).isEqualTo(2_100);
+            }
+
+            try (Drip target = open(copy)) {
+                assertThat(Logs.all(target)).isEqualTo(Logs.all(source));
+                assertThat(target.lastKey()).isEqualTo(Drip.MAX_KEY - 1);
+                assertThat(target.horizon()).isEqualTo(Drip.MAX_KEY - 1);
+                assertThatThrownBy(() -> source.backupTo(target)).hasMessageContaining("has been written to");
+            }
+        }
+    }
+
+    private static Drip open(Path path) {
+        return Drip.open("drip:" + path + "?sync=os");
+    }
+
+    private String contents() throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.list(directory)) {
+            for (Path file : files.toList()) {
+                all.append(Files.readString(file, ISO_8859_1));
+            }
+        }
+        return all.toString();
+    }
+}
