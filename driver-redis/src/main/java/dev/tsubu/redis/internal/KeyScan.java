@@ -7,6 +7,7 @@ import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Deadline;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the keys with a prefix on each master in turn, and misses none that is present throughout. */
@@ -56,27 +57,34 @@ final class KeyScan implements Batches<byte[]> {
     }
 
     private List<byte[]> step(Node master, Deadline deadline) {
+        if (cursor.equals(START)) {
+            cursorIssuer = runAndIdentify(master, List.of(), deadline);
+        }
         Command scan = Command.control(Command.join(new byte[][] {SCAN, Command.bytes(cursor)}, options));
-        Command info = Command.control("INFO", "server");
-        router.run(List.of(scan.at(master), info.at(master)), deadline);
+        String issuer = runAndIdentify(master, List.of(scan.at(master)), deadline);
         List<?> page = Replies.list(scan.result());
-
-        // A cursor means nothing to another process. For a user who may not ask INFO, a new connection may be one.
-        Node node = requireNonNull(scan.triedAt());
-        String issuer = Replies.infoField(info, "run_id").orElseGet(() -> node + " #" + node.connectionsOpened());
-        if (!cursor.equals(START) && !issuer.equals(cursorIssuer)) {
+        // A cursor means nothing to another process.
+        if (!issuer.equals(cursorIssuer)) {
             if (++restarts > MAX_RESTARTS) {
                 throw new StoreUnavailableException(
-                        node + " restarted, failed over or was reconnected to too often for a scan to finish");
+                        master + " restarted, failed over or was reconnected to too often for a scan to finish");
             }
             cursor = START;
             return List.of();
         }
-        cursorIssuer = issuer;
         cursor = Replies.text(page.get(0));
         if (cursor.equals(START)) {
             finished++;
         }
         return Replies.list(page.get(1)).stream().map(Replies::bytes).toList();
+    }
+
+    /** Runs commands, then names the server's process. If INFO is forbidden, a new connection counts as a new one. */
+    private String runAndIdentify(Node master, List<Command> commands, Deadline deadline) {
+        Command info = Command.control("INFO", "server").at(master);
+        router.run(Stream.concat(commands.stream(), Stream.of(info)).toList(), deadline);
+        return Replies.infoField(info, "run_id")
+                .orElseGet(() ->
+                        info.triedAt() + " #" + requireNonNull(info.triedAt()).connectionsOpened());
     }
 }

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.util.JedisClusterCRC16;
@@ -152,6 +153,7 @@ class ClusterTest {
     }
 
     @Test
+    @Tag("slow")
     void deadNodeFailsEveryCallThatNeedsItAndThenTheClusterIsDown() {
         try (RedisCluster cluster = RedisCluster.start(3, 0);
                 Driver driver = open(cluster.uri());

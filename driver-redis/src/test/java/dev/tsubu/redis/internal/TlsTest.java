@@ -10,6 +10,7 @@ import static dev.tsubu.redis.internal.Calls.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.Mapper;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.redis.RedisDrivers;
 import dev.tsubu.spi.Driver;
@@ -19,7 +20,9 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,24 @@ class TlsTest {
             })) {
                 load.awaitSteps(3);
             }
+        }
+    }
+
+    @Test
+    void mapperTakesADriverMadeByHand() {
+        String uri = "rediss://127.0.0.1:" + port;
+        SSLContext tls = certificate.context();
+        try (TestServer server = certificate.redis(port, "--tls-auth-clients yes");
+                Jedis admin = admin(server)) {
+            Driver driver = RedisDrivers.open(uri, tls);
+            try (Mapper mapper = Mapper.builder(driver)
+                    .namespace("shop/")
+                    .timeout(Duration.ofSeconds(30))
+                    .build()) {
+                mapper.ping();
+            }
+
+            assertThat(admin.info("commandstats")).contains("cmdstat_ping:calls=1");
         }
     }
 
