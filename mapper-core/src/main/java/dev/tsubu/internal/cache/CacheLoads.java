@@ -41,7 +41,7 @@ public final class CacheLoads<K, R> {
             List<Slot<K, R>> ownMisses = new ArrayList<>();
             for (Slot<K, R> slot : found) {
                 if (slot.row() == null) {
-                    Flight<R> fresh = new Flight<>();
+                    Flight<R> fresh = new Flight<>(tickets.incrementAndGet());
                     Flight<R> flight = flights.compute(
                             keyOf(slot), (key, old) -> old != null && mayJoin(old, slot, ticket) ? old : fresh);
                     awaited.put(keyOf(slot), flight);
@@ -57,6 +57,10 @@ public final class CacheLoads<K, R> {
             for (Slot<K, R> slot : found) {
                 Flight<R> flight = awaited.get(keyOf(slot));
                 R row = flight == null ? slot.row() : flight.await(call).orElse(null);
+                if (flight != null && flight.foundCachedBefore(ticket)) {
+                    // Another process may have invalidated it since.
+                    row = getAll(List.of(keyOf(slot))).get(keyOf(slot));
+                }
                 if (row != null) {
                     result.put(keyOf(slot), row);
                 }

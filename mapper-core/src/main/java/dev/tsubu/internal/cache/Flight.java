@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class Flight<R> {
     private final Thread pilot = Thread.currentThread();
     private final CompletableFuture<Optional<R>> result = new CompletableFuture<>();
+    private final long created;
     private volatile @Nullable Start start;
+
+    Flight(long ticket) {
+        this.created = ticket;
+    }
 
     /**
      * Notes that the flight is about to ask the source.
@@ -27,6 +32,11 @@ final class Flight<R> {
     boolean startsAfter(long ticket) {
         Start started = start;
         return started == null || started.ticket() > ticket;
+    }
+
+    /** Returns whether the landed flight found its row in the cache, by a read that may be older than this ticket. */
+    boolean foundCachedBefore(long ticket) {
+        return start == null && created <= ticket;
     }
 
     /** Returns whether the cache still holds this flight's placeholder, so that no invalidation has come since. */
