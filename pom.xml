@@ -21,6 +21,7 @@
     <module>bom</module>
     <module>mapper-annotations</module>
     <module>mapper-core</module>
+    <module>annotation-processor</module>
     <module>driver-redis</module>
     <module>driver-memcached</module>
     <module>driver-testkit</module>
@@ -30,6 +31,7 @@
     <module>drip-tuplespace</module>
     <module>driver-drip</module>
     <module>examples</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

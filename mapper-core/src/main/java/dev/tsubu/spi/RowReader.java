@@ -303,6 +303,11 @@ public final class RowReader {
         return Math.min(size, MOST_PRESIZED);
     }
 
+    /** Returns what {@link #capacityFor} does, for a hash table at its default load factor. */
+    public static int hashCapacityFor(int size) {
+        return (capacityFor(size) * 4 + 2) / 3;
+    }
+
     /** Reads an id or a name, and returns its index in {@code keys}, or -1 if it is not there. */
     public int readKey(StoredKeys keys) {
         int code = readCode();
@@ -366,7 +371,7 @@ public final class RowReader {
      *
      * @param index the column's index in {@code columns}, or -1 if the failure belongs to none of them
      */
-    public RuntimeException failure(Exception thrown, StoredKeys columns, int index) {
+    public RuntimeException failure(Throwable thrown, StoredKeys columns, int index) {
         DecodeFailure failure = DecodeFailure.of(thrown, position);
         if (index >= 0) {
             failure.passThrough(columns.name(index), columns.id(index));

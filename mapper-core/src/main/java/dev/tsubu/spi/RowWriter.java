@@ -5,8 +5,12 @@ import dev.tsubu.internal.codec.RowLimits;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.ConcurrentModificationException;
+import java.util.List;
+import java.util.Optional;
+import java.util.RandomAccess;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +72,17 @@ public final class RowWriter {
             throw new IllegalArgumentException("Cannot encode " + column + ": found null where a value is required");
         }
         return value;
+    }
+
+    /** Returns what an {@code Optional} holds. One that is itself null counts as empty. */
+    @SuppressWarnings("NullableOptional") // A row's field can hold anything.
+    public static <T> @Nullable T orNull(@Nullable Optional<T> optional) {
+        return optional == null ? null : optional.orElse(null);
+    }
+
+    /** Returns the list, or a copy if that is quicker to walk by index. Walking by index allocates no iterator. */
+    public static <T extends @Nullable Object> List<T> indexable(List<T> list) {
+        return list instanceof RandomAccess ? list : new ArrayList<>(list);
     }
 
     /** Writes nil. */

@@ -15,7 +15,7 @@ public final class DecodeFailure extends RuntimeException {
     }
 
     /** Wraps what a reader, a converter or a constructor threw when the reader stood at {@code position}. */
-    public static DecodeFailure of(Exception thrown, int position) {
+    public static DecodeFailure of(Throwable thrown, int position) {
         if (thrown instanceof DecodeFailure failure) {
             return failure;
         }

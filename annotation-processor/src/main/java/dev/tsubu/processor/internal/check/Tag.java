@@ -1,0 +1,34 @@
+package dev.tsubu.processor.internal.check;
+
+/** The kinds of mistake. Their names are documented, and users search for them, so they never change. */
+public enum Tag {
+    BAD_CLASS("BadClass"),
+    BAD_CONVERTER("BadConverter"),
+    BAD_DEFAULT("BadDefault"),
+    BAD_EXPIRES_AT("BadExpiresAt"),
+    BAD_ID("BadId"),
+    BAD_INDEX("BadIndex"),
+    BAD_KEY("BadKey"),
+    BAD_NAME("BadName"),
+    BAD_ORDER_BY("BadOrderBy"),
+    BAD_TTL("BadTtl"),
+    BAD_UNKNOWN_VALUE("BadUnknownValue"),
+    BAD_VERSION("BadVersion"),
+    DUPLICATE_ID("DuplicateId"),
+    DUPLICATE_NAME("DuplicateName"),
+    INACCESSIBLE("Inaccessible"),
+    MISPLACED_ANNOTATION("MisplacedAnnotation"),
+    NO_ACCESSOR("NoAccessor"),
+    NO_CONSTRUCTOR("NoConstructor"),
+    NO_KEY("NoKey"),
+    RETIRED("Retired"),
+    TABLE_NOT_WRITTEN("TableNotWritten"),
+    UNRESOLVED("Unresolved"),
+    UNSUPPORTED_TYPE("UnsupportedType");
+
+    final String label;
+
+    Tag(String label) {
+        this.label = label;
+    }
+}

@@ -1,0 +1,135 @@
+package dev.tsubu.processor.internal.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.StructDef;
+import dev.tsubu.processor.internal.model.ValueType;
+import dev.tsubu.spi.Codec;
+import dev.tsubu.spi.RowReader;
+import dev.tsubu.spi.RowWriter;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** The private class in a table that implements {@link Codec}. */
+final class CodecClass {
+    static final String NAME = "RowCodec";
+
+    private static final TypeName BYTES = TypeName.get(byte[].class);
+
+    private final ModelDef model;
+    private final Names names;
+    private final Constants constants;
+    private final ValueCode values;
+
+    CodecClass(ModelDef model, Names names) {
+        this.model = model;
+        this.names = names;
+        constants = new Constants(model, names);
+        values = new ValueCode(names, constants);
+    }
+
+    static MethodSpec.Builder override(String name, TypeName result) {
+        return MethodSpec.methodBuilder(name)
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(result);
+    }
+
+    TypeSpec build() {
+        Entries row = Entries.of(model.row(), model.stripKeys());
+        KeyMethods keys = new KeyMethods(model, names, constants, values);
+        TypeSpec.Builder codec = TypeSpec.classBuilder(NAME)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .addSuperinterface(JavaTypes.generic(Codec.class, names.key, names.row))
+                .addMethod(encode(row))
+                .addMethod(override("decode", names.row)
+                        .addParameter(JavaTypes.nullable(names.key), "key")
+                        .addParameter(RowReader.class, "in")
+                        .addCode(new StructDecoder(row, constants, values).read())
+                        .build())
+                .addMethods(List.of(keys.keyOf(), keys.keyParts(), keys.parseKey(), encodeColumn()));
+        model.structs().forEach(struct -> codec.addMethods(embedded(struct)));
+        CollectionMethods collections = new CollectionMethods(names, values);
+        // Making the methods for a collection of collections adds the inner one.
+        for (int i = 0; i < values.collections().size(); i++) {
+            ValueType type = values.collections().get(i);
+            codec.addMethod(collections.writer(type)).addMethod(collections.reader(type));
+        }
+        return codec.addFields(constants.fields()).build();
+    }
+
+    private MethodSpec encode(Entries row) {
+        StructEncoder encoder = new StructEncoder(row, constants, values);
+        return override("encode", BYTES)
+                .addParameter(names.row, "row")
+                .addCode(encoder.canPack() ? encoder.pack() : withWriter(encoder.write()))
+                .build();
+    }
+
+    private MethodSpec encodeColumn() {
+        CodeBlock.Builder cases = CodeBlock.builder().beginControlFlow("switch (column)");
+        for (ColumnDef column : model.row().columns()) {
+            if (column.role() == ColumnDef.Role.KEY || column.index() != null || sortsAnIndex(column)) {
+                TypeName type = JavaTypes.of(column.type());
+                CodeBlock value =
+                        type.equals(ClassName.OBJECT) ? CodeBlock.of("value") : CodeBlock.of("($T) value", type);
+                cases.addStatement(
+                        "case $S -> $L",
+                        column.name(),
+                        values.write(column.type(), value, Names.label(model.row(), column)));
+            }
+        }
+        cases.addStatement(
+                        "default -> throw new $T($S + column)", IllegalArgumentException.class, "No key or index uses ")
+                .endControlFlow();
+        return override("encodeColumn", BYTES)
+                .addParameter(String.class, "column")
+                .addParameter(Object.class, "value")
+                .addCode(withWriter(cases.build()))
+                .build();
+    }
+
+    private boolean sortsAnIndex(ColumnDef column) {
+        return model.row().columns().stream()
+                .anyMatch(indexed -> indexed.index() != null
+                        && model.column(indexed.index().orderBy())
+                                .filter(column::equals)
+                                .isPresent());
+    }
+
+    private static CodeBlock withWriter(CodeBlock write) {
+        return CodeBlock.builder()
+                .addStatement("$1T out = $1T.borrow()", RowWriter.class)
+                .beginControlFlow("try")
+                .add(write)
+                .addStatement("return out.toByteArray()")
+                .nextControlFlow("finally")
+                .addStatement("out.release()")
+                .endControlFlow()
+                .build();
+    }
+
+    private List<MethodSpec> embedded(StructDef struct) {
+        Entries entries = Entries.of(struct, false);
+        String name = names.method(new ValueType.Embedded(struct.type()));
+        ClassName type = ClassName.get(struct.type());
+        return List.of(
+                MethodSpec.methodBuilder("write" + name)
+                        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                        .addParameter(RowWriter.class, "out")
+                        .addParameter(type, "row")
+                        .addCode(new StructEncoder(entries, constants, values).write())
+                        .build(),
+                MethodSpec.methodBuilder("read" + name)
+                        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                        .returns(type)
+                        .addParameter(RowReader.class, "in")
+                        .addCode(new StructDecoder(entries, constants, values).read())
+                        .build());
+    }
+}

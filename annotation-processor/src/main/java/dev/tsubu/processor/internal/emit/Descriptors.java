@@ -1,0 +1,125 @@
+package dev.tsubu.processor.internal.emit;
+
+import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import dev.tsubu.internal.schema.EnumDescriptor;
+import dev.tsubu.internal.schema.IndexDescriptor;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredType;
+import dev.tsubu.internal.schema.StructDescriptor;
+import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.ColumnDef.Role;
+import dev.tsubu.processor.internal.model.EnumDef;
+import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.StructDef;
+import dev.tsubu.processor.internal.model.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.TypeElement;
+
+/** Describes what a model stores, apart from its Java types. */
+final class Descriptors {
+    private final ModelDef model;
+
+    private Descriptors(ModelDef model) {
+        this.model = model;
+    }
+
+    static ModelDescriptor of(ModelDef model) {
+        return new Descriptors(model).model();
+    }
+
+    private ModelDescriptor model() {
+        return new ModelDescriptor(
+                model.name(),
+                model.stripKeys(),
+                !model.row().columns(Role.VERSION).isEmpty(),
+                model.ttl(),
+                model.row().columns(Role.EXPIRES_AT).stream()
+                        .map(ColumnDef::storedKey)
+                        .findFirst()
+                        .orElse(null),
+                struct(model.row()),
+                indexes(),
+                model.structs().stream().collect(Collectors.toMap(struct -> name(struct.type()), this::struct)),
+                model.enums().stream().collect(Collectors.toMap(def -> name(def.type()), Descriptors::enumeration)));
+    }
+
+    private List<IndexDescriptor> indexes() {
+        List<IndexDescriptor> indexes = new ArrayList<>();
+        for (ColumnDef column : model.row().columns()) {
+            ColumnDef.IndexDef index = column.index();
+            if (index != null) {
+                indexes.add(new IndexDescriptor(
+                        column.storedKey(),
+                        index.unique(),
+                        index.ignoreCase(),
+                        model.column(index.orderBy()).map(ColumnDef::storedKey).orElse(null)));
+            }
+        }
+        return indexes;
+    }
+
+    private StructDescriptor struct(StructDef struct) {
+        return new StructDescriptor(
+                struct.ignoreNull(),
+                struct.columns().stream()
+                        .filter(column -> column.role() != Role.VERSION)
+                        .map(this::column)
+                        .toList(),
+                struct.retired());
+    }
+
+    private ColumnDescriptor column(ColumnDef column) {
+        Nullness nullness = switch (column.slot().presence()) {
+            case PRIMITIVE -> Nullness.PRIMITIVE;
+            case REQUIRED -> Nullness.REQUIRED;
+            case NULLABLE, OPTIONAL -> Nullness.NULLABLE;
+        };
+        return new ColumnDescriptor(
+                column.name(),
+                column.storedKey(),
+                type(column.type()),
+                column.role() == Role.KEY,
+                nullness,
+                column.defaultValue());
+    }
+
+    private static EnumDescriptor enumeration(EnumDef def) {
+        return new EnumDescriptor(
+                def.constants().stream()
+                        .map(constant ->
+                                new EnumDescriptor.Constant(constant.name(), constant.storedKey(), constant.unknown()))
+                        .toList(),
+                def.retired());
+    }
+
+    private StoredType type(ValueType declared) {
+        ValueType type = declared.stored();
+        if (type instanceof ValueType.Sequence sequence) {
+            StoredType element = type(sequence.element().type());
+            boolean nullable = sequence.element().takesNil();
+            return sequence.shape() == ValueType.Shape.SET
+                    ? new StoredType.SetOf(element, nullable)
+                    : new StoredType.ListOf(element, nullable);
+        } else if (type instanceof ValueType.MapOf map) {
+            return new StoredType.MapOf(
+                    type(map.key()), type(map.value().type()), map.value().takesNil());
+        } else if (type instanceof ValueType.EnumOf enumOf) {
+            return new StoredType.EnumRef(name(enumOf.type()));
+        } else if (type instanceof ValueType.Embedded embedded) {
+            return new StoredType.StructRef(name(embedded.type()));
+        }
+        return ((ValueType.Simple) type).scalar();
+    }
+
+    private String name(TypeElement type) {
+        boolean ambiguous = Stream.concat(
+                        model.structs().stream().map(StructDef::type),
+                        model.enums().stream().map(EnumDef::type))
+                .anyMatch(other -> !other.equals(type) && other.getSimpleName().equals(type.getSimpleName()));
+        return (ambiguous ? type.getQualifiedName() : type.getSimpleName()).toString();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tsubu.processor.internal.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.ColumnDef.Role;
+import dev.tsubu.processor.internal.model.StructDef;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/** The entries of a struct's map, in the order that they are written, and the rules for the null ones. */
+record Entries(StructDef struct, List<ColumnDef> columns) {
+    static Entries of(StructDef struct, boolean stripKeys) {
+        return new Entries(
+                struct,
+                struct.columns().stream()
+                        .filter(column -> !(stripKeys && column.role() == Role.KEY))
+                        .sorted(Comparator.comparing(column -> column.role() == Role.VERSION))
+                        .toList());
+    }
+
+    /** Declares a variable for each column, so that each accessor is called once, and counts {@code entries}. */
+    CodeBlock take() {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (ColumnDef column : columns) {
+            code.add(
+                    ValueCode.take(column.slot(), Names.local(column), Names.get(column), Names.label(struct, column)));
+        }
+        long always = columns.stream().filter(column -> !omitsNull(column)).count();
+        code.addStatement("int entries = $L", Long.toString(always));
+        columns.stream()
+                .filter(this::omitsNull)
+                .forEach(column -> code.addStatement("entries += $L == null ? 0 : 1", Names.local(column)));
+        return code.build();
+    }
+
+    /** Returns, for each entry that is written, the statements for its key and then for its value or for nil. */
+    CodeBlock each(Function<ColumnDef, CodeBlock> key, Function<ColumnDef, CodeBlock> value, CodeBlock nil) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (ColumnDef column : columns) {
+            CodeBlock keyCode = ValueCode.statement(key.apply(column));
+            CodeBlock valueCode = ValueCode.statement(value.apply(column));
+            if (omitsNull(column)) {
+                code.add(ValueCode.unlessNull(
+                        Names.local(column), keyCode.toBuilder().add(valueCode).build(), CodeBlock.of("")));
+            } else if (column.slot().takesNil()) {
+                code.add(keyCode).add(ValueCode.unlessNull(Names.local(column), valueCode, ValueCode.statement(nil)));
+            } else {
+                code.add(keyCode).add(valueCode);
+            }
+        }
+        return code.build();
+    }
+
+    private boolean omitsNull(ColumnDef column) {
+        return struct.ignoreNull() && column.slot().takesNil() && column.defaultValue() == null;
+    }
+}

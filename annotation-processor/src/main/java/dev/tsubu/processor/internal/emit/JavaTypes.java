@@ -1,0 +1,85 @@
+package dev.tsubu.processor.internal.emit;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.tsubu.processor.internal.model.Scalars;
+import dev.tsubu.processor.internal.model.Slot;
+import dev.tsubu.processor.internal.model.ValueType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Spells a model's types in Java. */
+final class JavaTypes {
+    private JavaTypes() {}
+
+    /** Returns a reference type. */
+    static TypeName of(ValueType type) {
+        return of(type, JavaTypes::declared);
+    }
+
+    /** Returns the type of a slot as the user declared it. */
+    static TypeName declared(Slot slot) {
+        return wrap(of(slot.type()), slot);
+    }
+
+    /** Returns the type of a slot's value, out of any {@code Optional}. */
+    static TypeName unwrapped(Slot slot) {
+        return slot.presence() == Slot.Presence.OPTIONAL ? of(slot.type()) : declared(slot);
+    }
+
+    /** Returns the declared type with its nullness, for a signature that users see. */
+    static TypeName annotated(Slot slot) {
+        TypeName type = wrap(of(slot.type(), JavaTypes::annotated), slot);
+        return slot.presence() == Slot.Presence.NULLABLE ? nullable(type) : type;
+    }
+
+    static TypeName nullable(TypeName type) {
+        return type.annotated(AnnotationSpec.builder(Nullable.class).build());
+    }
+
+    static TypeName erased(TypeName type) {
+        if (type instanceof ArrayTypeName array) {
+            return ArrayTypeName.of(erased(array.componentType()));
+        }
+        return type instanceof ParameterizedTypeName generic ? generic.rawType() : type;
+    }
+
+    static TypeName generic(Class<?> raw, TypeName... arguments) {
+        return ParameterizedTypeName.get(ClassName.get(raw), arguments);
+    }
+
+    private static TypeName wrap(TypeName value, Slot slot) {
+        return switch (slot.presence()) {
+            case PRIMITIVE -> value.unbox();
+            case OPTIONAL -> generic(Optional.class, value);
+            case REQUIRED, NULLABLE -> value;
+        };
+    }
+
+    private static TypeName of(ValueType type, Function<Slot, TypeName> inner) {
+        if (type instanceof ValueType.Sequence sequence) {
+            TypeName element = inner.apply(sequence.element());
+            return switch (sequence.shape()) {
+                case LIST -> generic(List.class, element);
+                case SET -> generic(Set.class, element);
+                case ARRAY -> ArrayTypeName.of(element);
+            };
+        } else if (type instanceof ValueType.MapOf map) {
+            return generic(Map.class, of(map.key()), inner.apply(map.value()));
+        } else if (type instanceof ValueType.EnumOf enumOf) {
+            return ClassName.get(enumOf.type());
+        } else if (type instanceof ValueType.Embedded embedded) {
+            return ClassName.get(embedded.type());
+        } else if (type instanceof ValueType.Converted converted) {
+            return TypeName.get(converted.source());
+        }
+        return TypeName.get(Scalars.javaType(((ValueType.Simple) type).scalar()));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tsubu.processor.internal.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.tsubu.internal.schema.StoredType.Scalar;
+import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.Scalars;
+import dev.tsubu.processor.internal.model.Slot;
+import dev.tsubu.processor.internal.model.ValueType;
+import dev.tsubu.spi.KeyParts;
+import java.util.List;
+import java.util.function.Function;
+
+/** The methods of a codec that deal in keys. */
+final class KeyMethods {
+    private static final TypeName PARTS = ParameterizedTypeName.get(List.class, String.class);
+
+    private final ModelDef model;
+    private final Names names;
+    private final Constants constants;
+    private final ValueCode values;
+
+    KeyMethods(ModelDef model, Names names, Constants constants, ValueCode values) {
+        this.model = model;
+        this.names = names;
+        this.constants = constants;
+        this.values = values;
+    }
+
+    MethodSpec keyOf() {
+        return CodecClass.override("keyOf", names.key)
+                .addParameter(names.row, "row")
+                .addStatement("return $L", key(column -> present(column, Names.get(column))))
+                .build();
+    }
+
+    MethodSpec keyParts() {
+        CodeBlock parts = eachPart(column -> text(
+                column.type(),
+                model.keys().size() > 1
+                        ? present(column, CodeBlock.of("key.$L()", column.fieldName()))
+                        : required(CodeBlock.of("key"), column),
+                column));
+        return CodecClass.override("keyParts", PARTS)
+                .addParameter(names.key, "key")
+                .addStatement("return $T.of($L)", List.class, parts)
+                .build();
+    }
+
+    MethodSpec parseKey() {
+        return CodecClass.override("parseKey", names.key)
+                .addParameter(PARTS, "parts")
+                .addStatement(
+                        "$T.expect(parts, $L)", KeyParts.class, model.keys().size())
+                .addStatement("return $L", key(column -> parse(column.type(), column)))
+                .build();
+    }
+
+    private CodeBlock key(Function<ColumnDef, CodeBlock> part) {
+        return model.keys().size() > 1 ? CodeBlock.of("new $T($L)", names.key, eachPart(part)) : eachPart(part);
+    }
+
+    private CodeBlock eachPart(Function<ColumnDef, CodeBlock> part) {
+        return model.keys().stream().map(part).collect(CodeBlock.joining(",$W"));
+    }
+
+    private CodeBlock text(ValueType type, CodeBlock value, ColumnDef column) {
+        if (type instanceof ValueType.Converted converted) {
+            return text(converted.target(), required(values.toStored(converted, value), column), column);
+        } else if (type instanceof ValueType.EnumOf enumOf) {
+            return CodeBlock.of("$L.keyPart($L)", constants.enumCodec(enumOf), value);
+        } else if (type.isStoredAs(Scalar.STRING)) {
+            return value;
+        }
+        return type.isStoredAs(Scalar.UUID)
+                ? CodeBlock.of("$L.toString()", value)
+                : CodeBlock.of("$T.toString($L)", Long.class, value);
+    }
+
+    private CodeBlock parse(ValueType type, ColumnDef column) {
+        CodeBlock part = CodeBlock.of("parts.get($L)", model.keys().indexOf(column));
+        CodeBlock label = Names.label(model.row(), column);
+        if (type instanceof ValueType.Converted converted) {
+            return values.fromStored(converted, parse(converted.target(), column));
+        } else if (type instanceof ValueType.EnumOf enumOf) {
+            return CodeBlock.of("$L.parseKeyPart($L, $L)", constants.enumCodec(enumOf), part, label);
+        }
+        Scalar scalar = ((ValueType.Simple) type).scalar();
+        return switch (scalar) {
+            case STRING -> part;
+            case UUID -> CodeBlock.of("$T.parseUuid($L, $L)", KeyParts.class, part, label);
+            default ->
+                CodeBlock.of(
+                        "$1L$2T.parseLong($3L, $4T.MIN_VALUE, $4T.MAX_VALUE, $5L)",
+                        scalar == Scalar.LONG ? "" : "(" + JavaTypes.of(type).unbox() + ") ",
+                        KeyParts.class,
+                        part,
+                        Scalars.javaType(scalar),
+                        label);
+        };
+    }
+
+    private CodeBlock present(ColumnDef column, CodeBlock value) {
+        return column.slot().presence() == Slot.Presence.PRIMITIVE ? value : required(value, column);
+    }
+
+    private CodeBlock required(CodeBlock value, ColumnDef column) {
+        return CodeBlock.of("$T.required($L, $L)", KeyParts.class, value, Names.label(model.row(), column));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tsubu.processor.internal.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.StructDef;
+import dev.tsubu.processor.internal.model.ValueType;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+
+/** The names in one generated table, chosen so that none of the user's can clash with them. */
+final class Names {
+    final ClassName row;
+    final ClassName table;
+    final TypeName key;
+
+    private final Map<Object, String> given = new HashMap<>();
+
+    Names(ModelDef model) {
+        row = ClassName.get(model.type());
+        table = ClassName.get(row.packageName(), String.join("_", row.simpleNames()) + "Table");
+        key = model.keys().size() > 1
+                ? nested("Key")
+                : JavaTypes.of(model.keys().get(0).type());
+    }
+
+    ClassName nested(String name) {
+        return table.nestedClass(name);
+    }
+
+    /** Returns a column's variable. No other variable ends as it does, and it obscures no package. */
+    static String local(ColumnDef column) {
+        return column.fieldName() + "Value";
+    }
+
+    /** Returns how a message names a column. */
+    static CodeBlock label(StructDef struct, ColumnDef column) {
+        return CodeBlock.of("$S", struct.type().getSimpleName() + "." + column.name());
+    }
+
+    static CodeBlock get(ColumnDef column) {
+        String call = column.getter().getKind() == ElementKind.METHOD ? "()" : "";
+        return CodeBlock.of("row.$L$L", column.getter().getSimpleName(), call);
+    }
+
+    static String capitalized(String name) {
+        return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+    }
+
+    /** Returns the constant that holds a struct's or an enum's stored keys, or a converter. */
+    String constant(TypeElement type, String suffix) {
+        String words = type.getSimpleName().toString().replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_");
+        return unique(type.getQualifiedName() + "/" + suffix, words.toUpperCase(Locale.ROOT) + "_" + suffix);
+    }
+
+    /** Returns what follows "read" and "write" in the names of the methods for a struct or a collection. */
+    String method(ValueType type) {
+        return unique(type, words(type));
+    }
+
+    private static String words(ValueType type) {
+        if (type instanceof ValueType.Sequence sequence) {
+            return words(sequence.element().type())
+                    + capitalized(sequence.shape().name().toLowerCase(Locale.ROOT));
+        } else if (type instanceof ValueType.MapOf map) {
+            return words(map.value().type()) + "Map";
+        }
+        return JavaTypes.erased(JavaTypes.of(type)) instanceof ClassName named ? named.simpleName() : "Bytes";
+    }
+
+    private String unique(Object owner, String wanted) {
+        String name = given.get(owner);
+        if (name == null) {
+            name = wanted;
+            for (int n = 2; given.containsValue(name); n++) {
+                name = wanted + n;
+            }
+            given.put(owner, name);
+        }
+        return name;
+    }
+}

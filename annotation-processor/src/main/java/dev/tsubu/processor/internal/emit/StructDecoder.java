@@ -1,0 +1,129 @@
+package dev.tsubu.processor.internal.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.ColumnDef.Role;
+import dev.tsubu.processor.internal.model.Slot;
+import dev.tsubu.processor.internal.model.StructDef;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+
+/** The code that reads a struct from {@code in} and returns it. A row's key is in the variable {@code key}. */
+final class StructDecoder {
+    private final Entries entries;
+    private final StructDef struct;
+    private final String columns;
+    private final ValueCode values;
+
+    StructDecoder(Entries entries, Constants constants, ValueCode values) {
+        this.entries = entries;
+        this.struct = entries.struct();
+        this.columns = constants.columns(struct);
+        this.values = values;
+    }
+
+    CodeBlock read() {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (ColumnDef column : entries.columns()) {
+            CodeBlock absent = column.role() == Role.VERSION ? CodeBlock.of("1") : ValueCode.absent(column.slot());
+            code.addStatement("$T $L = $L", JavaTypes.declared(column.slot()), Names.local(column), absent);
+            if (hasFallback(column)) {
+                code.addStatement("boolean $L = false", seen(column));
+            }
+        }
+        code.addStatement("int column = -1")
+                .beginControlFlow("try")
+                .beginControlFlow("for (int left = in.beginMap(); left > 0; left--)")
+                .addStatement("column = in.readKey($L)", columns)
+                .beginControlFlow("switch (column)");
+        entries.columns().forEach(column -> code.add(readCase(column)));
+        code.addStatement("default -> in.skipValue()")
+                .endControlFlow()
+                .addStatement("column = -1")
+                .endControlFlow()
+                .addStatement("in.end()");
+        struct.columns().forEach(column -> code.add(complete(column)));
+        return code.add(construct())
+                .nextControlFlow("catch ($T | $T e)", Exception.class, AssertionError.class)
+                .addStatement("throw in.failure(e, $L, column)", columns)
+                .endControlFlow()
+                .build();
+    }
+
+    private CodeBlock readCase(ColumnDef column) {
+        CodeBlock assign = CodeBlock.of("$L = $L", Names.local(column), values.read(column.slot()));
+        if (!hasFallback(column)) {
+            return CodeBlock.of("case $L -> $L;\n", index(column), assign);
+        }
+        return CodeBlock.builder()
+                .beginControlFlow("case $L ->", index(column))
+                .addStatement(assign)
+                .addStatement("$L = true", seen(column))
+                .endControlFlow()
+                .build();
+    }
+
+    /** Returns what fills in, or refuses, a column that the row lacked. */
+    private CodeBlock complete(ColumnDef column) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        String local = Names.local(column);
+        if (!entries.columns().contains(column)) {
+            code.addStatement("$T $L = $L", JavaTypes.declared(column.slot()), local, fallback(column));
+        } else if (hasFallback(column)) {
+            code.beginControlFlow("if (!$L)", seen(column))
+                    .addStatement("$L = $L", local, fallback(column))
+                    .endControlFlow();
+        } else if (column.slot().presence() == Slot.Presence.REQUIRED) {
+            code.addStatement("in.required($L, $L, $L)", local, columns, index(column));
+        }
+        return code.build();
+    }
+
+    private static boolean hasFallback(ColumnDef column) {
+        return column.role() == Role.KEY || column.defaultValue() != null;
+    }
+
+    private CodeBlock fallback(ColumnDef column) {
+        if (column.defaultValue() != null) {
+            return values.defaultValue(column.slot(), column.defaultValue());
+        }
+        String part = struct.columns(Role.KEY).size() > 1 ? "." + column.fieldName() + "()" : "";
+        return CodeBlock.of("in.required(key, $L, $L)$L", columns, index(column), part);
+    }
+
+    private CodeBlock construct() {
+        ClassName type = ClassName.get(struct.type());
+        CodeBlock create = newInstance(struct);
+        if (struct.constructorFields().size() == struct.columns().size()) {
+            return CodeBlock.of("return $L;\n", create);
+        }
+        CodeBlock.Builder code = CodeBlock.builder().addStatement("$T row = $L", type, create);
+        for (ColumnDef column : struct.columns()) {
+            Element setter = column.setter();
+            if (setter != null) {
+                String format = setter.getKind() == ElementKind.METHOD ? "row.$L($L)" : "row.$L = $L";
+                code.addStatement(format, setter.getSimpleName(), Names.local(column));
+            }
+        }
+        return code.addStatement("return row").build();
+    }
+
+    /** Returns the call of a struct's constructor with its columns' variables. */
+    static CodeBlock newInstance(StructDef struct) {
+        CodeBlock arguments = struct.constructorFields().stream()
+                .flatMap(field -> struct.columns().stream()
+                        .filter(column -> column.field().equals(field)))
+                .map(column -> CodeBlock.of("$L", Names.local(column)))
+                .collect(CodeBlock.joining(",$W"));
+        return CodeBlock.of("new $T($L)", ClassName.get(struct.type()), arguments);
+    }
+
+    private static String seen(ColumnDef column) {
+        return column.fieldName() + "Seen";
+    }
+
+    private int index(ColumnDef column) {
+        return struct.columns().indexOf(column);
+    }
+}
