@@ -1,11 +1,13 @@
 /** Drip, an append-only stream store. */
-@SuppressWarnings("module") // The Redis backend is compiled after this module.
+@SuppressWarnings("module") // The command and the Redis backend are compiled after this module.
 module dev.tsubu.drip {
     requires java.net.http;
     requires jdk.httpserver;
     requires transitive org.jspecify;
 
     exports dev.tsubu.drip;
+    exports dev.tsubu.drip.internal.log to
+            dev.tsubu.cli;
     exports dev.tsubu.drip.internal.spi to
             dev.tsubu.drip.redis;
 

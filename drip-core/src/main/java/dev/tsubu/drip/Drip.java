@@ -1,12 +1,10 @@
 package dev.tsubu.drip;
 
-import dev.tsubu.drip.internal.log.Verifier;
 import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.DripUri;
 import dev.tsubu.drip.internal.spi.Read;
 import dev.tsubu.drip.internal.spi.Tags;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -65,16 +63,6 @@ public final class Drip implements AutoCloseable {
     public static Drip open(String uri) {
         DripUri parsed = DripUri.parse(uri);
         return new Drip(Backends.open(parsed), parsed.timeout());
-    }
-
-    /**
-     * Checks every record of a directory that is not open, and changes nothing in it.
-     *
-     * @throws DripCorruptException at the first damage
-     * @throws DripUnavailableException if the directory is open, unreadable or holds no Drip
-     */
-    public static Verification verify(Path directory) {
-        return Verifier.verify(directory);
     }
 
     /**

@@ -1,12 +1,11 @@
 package dev.tsubu.drip.internal.log;
 
-import dev.tsubu.drip.Drip;
+import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.DripUnavailableException;
-import dev.tsubu.drip.Verification;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Checks every record of a directory, in constant memory. */
+/** What {@code tsubu drip verify} runs. */
 public final class Verifier {
     private long entries;
     private long bytes;
@@ -14,7 +13,12 @@ public final class Verifier {
 
     private Verifier() {}
 
-    /** See {@link Drip#verify}. */
+    /**
+     * Checks every record of a directory that is not open, in constant memory, and changes nothing in it.
+     *
+     * @throws DripCorruptException at the first damage, with its file and offset
+     * @throws DripUnavailableException if the directory is open, unreadable or holds no Drip
+     */
     public static Verification verify(Path directory) {
         try (Disk disk = LocalDisk.forReading(directory)) {
             return verify(disk);

@@ -111,7 +111,7 @@ class ConcurrencyTest {
             try (Drip drip = open(sync)) {
                 assertThat(Logs.all(drip)).hasSize(4);
             }
-            assertThat(Drip.verify(directory).entries()).isEqualTo(4);
+            assertThat(Verifier.verify(directory).entries()).isEqualTo(4);
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }
@@ -160,7 +160,7 @@ class ConcurrencyTest {
 
         drip.close();
 
-        assertThat(Drip.verify(directory).entries())
+        assertThat(Verifier.verify(directory).entries())
                 .isEqualTo(
                         Logs.result(writers).stream().mapToInt(count -> count).sum());
     }

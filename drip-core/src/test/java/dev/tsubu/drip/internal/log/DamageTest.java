@@ -10,7 +10,6 @@ import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.DripUnavailableException;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.NewEntry;
-import dev.tsubu.drip.Verification;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -36,7 +36,7 @@ class DirectoryTest {
             assertThatThrownBy(() -> Drip.open("drip:" + link))
                     .isInstanceOf(DripUnavailableException.class)
                     .hasMessageContaining("already open in this process");
-            assertThatThrownBy(() -> Drip.verify(directory)).hasMessageContaining("already open in this process");
+            assertThatThrownBy(() -> Verifier.verify(directory)).hasMessageContaining("already open in this process");
             assertThatThrownBy(() -> loader.loadClass(Drip.class.getName())
                             .getMethod("open", String.class)
                             .invoke(null, "drip:" + directory))
@@ -90,8 +90,9 @@ class DirectoryTest {
 
     @Test
     void verifyCreatesNothingWhereThereIsNoDrip() {
-        assertThatThrownBy(() -> Drip.verify(directory)).hasMessageContaining("There is no Drip in");
-        assertThatThrownBy(() -> Drip.verify(directory.resolve("typo"))).isInstanceOf(DripUnavailableException.class);
+        assertThatThrownBy(() -> Verifier.verify(directory)).hasMessageContaining("There is no Drip in");
+        assertThatThrownBy(() -> Verifier.verify(directory.resolve("typo")))
+                .isInstanceOf(DripUnavailableException.class);
 
         assertThat(directory).isEmptyDirectory();
     }

@@ -55,7 +55,7 @@ class GoldenDirectoryTest {
             assertThat(drip.tagNext("b")).contains("row");
             assertThat(drip.write(new byte[1])).isEqualTo(7_258_118_400_000_001L);
         }
-        assertThat(Drip.verify(directory).entries()).isEqualTo(5);
+        assertThat(Verifier.verify(directory).entries()).isEqualTo(5);
     }
 
     @Test

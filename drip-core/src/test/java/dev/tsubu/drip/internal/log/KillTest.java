@@ -53,7 +53,7 @@ class KillTest {
             }
             lastKey = Collections.max(seedsByKey.keySet());
 
-            assertThat(Drip.verify(directory).newestKey()).isGreaterThanOrEqualTo(lastKey);
+            assertThat(Verifier.verify(directory).newestKey()).isGreaterThanOrEqualTo(lastKey);
             // Two rounds in three leave the recovery to the next writer, who may be killed in turn.
             if (round % 3 == 0 || round == times - 1) {
                 try (Drip drip = Drip.open(uri)) {

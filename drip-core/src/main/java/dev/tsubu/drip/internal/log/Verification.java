@@ -1,7 +1,9 @@
-package dev.tsubu.drip;
+package dev.tsubu.drip.internal.log;
+
+import dev.tsubu.drip.Drip;
 
 /**
- * What {@link Drip#verify} found in a sound directory.
+ * What {@link Verifier#verify} found in a sound directory.
  *
  * @param entries how many entries it holds
  * @param bytes the size of their records
