@@ -26,7 +26,7 @@ public final class DripTables {
     /**
      * Returns a driver for {@code Mapper.builder(Driver)}. Closing it, or its mapper, leaves the Drip open.
      *
-     * @param clock the time by which rows expire
+     * @param clock the time by which rows expire, which should be the mapper's clock too
      */
     public static Driver driver(Drip drip, Clock clock) {
         return DripDriver.borrowing(requireNonNull(drip, "drip"), requireNonNull(clock, "clock"));
@@ -42,7 +42,7 @@ public final class DripTables {
      * entries of every table, and of nothing else. No read by key, scan or query notices; history and the change feed
      * lose what was dropped.
      *
-     * @param clock the time by which rows expire
+     * @param clock the time by which rows expire, which should be the mapper's clock too
      */
     public static CompactionRule compactionRule(Clock clock) {
         requireNonNull(clock, "clock");

@@ -1,0 +1,71 @@
+package dev.tsubu.driver.drip;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tsubu.Mapper;
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.drip.Drip;
+import dev.tsubu.spi.HistorySupport;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OpeningTest extends DriverFixture {
+    @Test
+    void closingADriverMadeByHandEndsItsWaitsAndLeavesTheDripOpen() throws InterruptedException {
+        var waiter = CompletableFuture.supplyAsync(
+                () -> ((HistorySupport) early).changes(bytes("t:"), 0, 0, 1, HOUR, deadline()));
+        Thread.sleep(100);
+
+        early.close();
+
+        assertThatThrownBy(waiter::join).hasCauseInstanceOf(StoreUnavailableException.class);
+        assertThat(late.write(put("t:a", "1"), deadline())).isTrue();
+    }
+
+    @Test
+    void directoryIsOpenToOneMapperAtATime(@TempDir Path directory) {
+        String uri = "drip:" + directory + "?namespace=app/&sync=os&timeout=30s";
+        Mapper first = Mapper.open(uri);
+        assertThatThrownBy(() -> Mapper.open(uri)).isInstanceOf(StoreUnavailableException.class);
+
+        first.close();
+
+        Mapper.open(uri).close();
+    }
+
+    @Test
+    void badOptionIsNamed(@TempDir Path directory) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Mapper.open("drip:" + directory + "?sync=never"))
+                .withMessageContaining("sync");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Mapper.open("drip:" + directory + "?stream=a"))
+                .withMessageContaining("stream");
+    }
+
+    @Test
+    void redisWithoutItsModuleNamesTheArtifact() throws Exception {
+        URL[] withoutRedis = Stream.of(Mapper.class, Drip.class, DripTables.class)
+                .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+                .toArray(URL[]::new);
+        Thread thread = Thread.currentThread();
+        ClassLoader usual = thread.getContextClassLoader();
+        try (URLClassLoader loader = new URLClassLoader(withoutRedis, ClassLoader.getPlatformClassLoader())) {
+            thread.setContextClassLoader(loader);
+            var open = loader.loadClass(Mapper.class.getName()).getMethod("open", String.class);
+
+            assertThatThrownBy(() -> open.invoke(null, "drip+redis://redis.invalid?stream=a"))
+                    .cause()
+                    .hasMessageContaining("dev.tsubu:tsubu-drip-redis");
+        } finally {
+            thread.setContextClassLoader(usual);
+        }
+    }
+}
