@@ -32,6 +32,7 @@
     <module>driver-drip</module>
     <module>examples</module>
     <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

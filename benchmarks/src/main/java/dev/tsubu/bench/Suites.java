@@ -1,0 +1,14 @@
+package dev.tsubu.bench;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Every suite by its name on the command line, in the order of a whole run. */
+final class Suites {
+    private Suites() {}
+
+    static Map<String, Suite> all() {
+        Map<String, Suite> suites = new LinkedHashMap<>();
+        return suites;
+    }
+}
