@@ -18,6 +18,7 @@ final class Compaction {
     private final Backend backend;
     private final CompactionRule rule;
     private final Duration timeout;
+    private final int dropLimit;
     /** Tags with a kept entry, whose newest entry the walk has yet to reach and must then keep. */
     private final Set<String> pinnedTags = new HashSet<>();
 
@@ -31,6 +32,7 @@ final class Compaction {
         this.backend = backend;
         this.rule = rule;
         this.timeout = timeout;
+        this.dropLimit = backend.dropLimit();
     }
 
     CompactionResult run(long before) {
@@ -80,7 +82,7 @@ final class Compaction {
             doomed = Arrays.copyOf(doomed, doomedCount * 2);
         }
         doomed[doomedCount++] = key;
-        if (doomedCount == Backend.MAX_DROP) {
+        if (doomedCount == dropLimit) {
             dropDoomed();
         }
     }

@@ -192,17 +192,19 @@ final class Changes {
         view.replace(index, bounds);
     }
 
-    /** Erases the replaced segments, or those of a drop that failed. */
+    /** Erases the replaced segments, or those of a drop that failed. Under the lock, no new tail is in the making. */
     private void sweep() {
         writeLock.lock();
         try {
             // After a failure nobody knows which manifest is durable.
             if (!closed && !writer.hasFailed()) {
-                Leftovers.sweep(disk, writer.segments());
+                for (String name : Leftovers.find(disk, writer.segments())) {
+                    disk.erase(name);
+                }
                 disk.sync();
             }
         } catch (IOException e) {
-            throw Failures.unknown(disk.path(), e);
+            throw Failures.notErased(disk.path(), e);
         } finally {
             writeLock.unlock();
         }

@@ -37,7 +37,8 @@ record Checkpoint(Index index, int offset) {
             new Chunks(file).write(parts);
         } catch (IOException e) {
             // Most likely the disk is full, and the log has more need of the space.
-            Leftovers.erase(disk, FILE);
+            Leftovers.eraseIfPossible(disk, FILE);
+            index.markUnsaved();
         }
     }
 

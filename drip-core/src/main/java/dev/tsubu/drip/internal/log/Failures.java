@@ -26,6 +26,13 @@ final class Failures {
                 cause);
     }
 
+    static DripOutcomeUnknownException notErased(String directory, IOException cause) {
+        return new DripOutcomeUnknownException(
+                "A compaction of the Drip in " + directory + " could not erase the files that it no longer needs ("
+                        + describe(cause) + "); they may hold dropped entries until the next open erases them",
+                cause);
+    }
+
     static DripUnavailableException needsReopening(String directory, Throwable cause) {
         return new DripUnavailableException(
                 "The Drip in " + directory + " must be closed and opened again after a failed write: "

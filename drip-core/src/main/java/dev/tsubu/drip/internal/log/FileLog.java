@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The backend that keeps a stream in a directory. A disk cannot be given a deadline, so it ignores timeouts. */
 final class FileLog implements Backend, Watchable {
+    /** Each drop copies the index, so a compaction's time is in proportion to the log only if their number is bound. */
+    private static final int MAX_DROPS = 8;
+
+    private final Settings settings;
     private final View view;
     private final Watches watches = new Watches();
     private final Changes changes;
@@ -29,6 +33,7 @@ final class FileLog implements Backend, Watchable {
     private final @Nullable GroupCommit groups;
 
     private FileLog(Disk disk, Settings settings, Recovery recovered) {
+        this.settings = settings;
         view = new View(disk.path(), recovered.index(), recovered.bounds());
         changes = new Changes(disk, settings, new LogWriter(disk, settings, recovered), view, watches);
         groups = settings.syncAlways()
@@ -146,6 +151,11 @@ final class FileLog implements Backend, Watchable {
     @Override
     public long drop(long[] keys, Duration timeout) {
         return changes.drop(keys);
+    }
+
+    @Override
+    public int dropLimit() {
+        return Math.max(settings.dropEntries(), view.read(Index::size) / MAX_DROPS + 1);
     }
 
     @Override

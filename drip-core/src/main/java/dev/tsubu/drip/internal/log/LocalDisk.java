@@ -27,8 +27,7 @@ import java.util.stream.Stream;
  * the caller's thread and, unlike {@code FileDescriptor.sync}, flushes the drive's cache on macOS.
  */
 final class LocalDisk implements Disk {
-    // Windows cannot open a directory; NTFS journals changes of names in order.
-    private static final boolean SYNCS_DIRECTORIES = java.io.File.separatorChar == '/';
+    private static final boolean WINDOWS = java.io.File.separatorChar == '\\';
 
     private final Path directory;
     private final boolean writable;
@@ -106,8 +105,13 @@ final class LocalDisk implements Disk {
             // Java cannot unmap, and a deleted file keeps its blocks for as long as it is mapped.
             try (RandomAccessFile doomed = new RandomAccessFile(file.toFile(), "rw")) {
                 doomed.setLength(0);
+            } catch (IOException e) {
+                if (WINDOWS) {
+                    return; // It refuses while the file is mapped. A later open tries again.
+                }
+                throw e;
             }
-            Files.delete(file);
+            Files.deleteIfExists(file);
         }
     }
 
@@ -134,7 +138,8 @@ final class LocalDisk implements Disk {
     }
 
     private static void syncDirectory(Path directory) throws IOException {
-        if (SYNCS_DIRECTORIES) {
+        // Windows cannot open a directory; NTFS journals changes of names in order.
+        if (!WINDOWS) {
             try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(directory, READ)) {
                 channel.force(true);
             }

@@ -1,5 +1,6 @@
 package dev.tsubu.drip.internal.log;
 
+import dev.tsubu.drip.Drip;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 final class LogScan {
     private static final int CHUNK_BYTES = 64 << 10;
 
+    private final Disk disk;
     private final Manifest manifest;
     private final List<Segment> segments = new ArrayList<>();
     private int syncedOffset;
@@ -22,6 +24,7 @@ final class LogScan {
     }
 
     LogScan(Disk disk) throws IOException {
+        this.disk = disk;
         List<String> files = disk.list();
         if (!files.contains(Manifest.FILE)) {
             throw Failures.damaged(disk.path(), Manifest.FILE, 0, "the file is missing");
@@ -79,6 +82,39 @@ final class LogScan {
         if (manifest.growing()) {
             runTail(segments.get(segments.size() - 1), visitor);
         }
+    }
+
+    /**
+     * Throws if there are entries that the manifest does not know and no crash explains, as when an older one was copied
+     * over it. They would otherwise be erased as leftovers.
+     *
+     * @param newestKey the key of the last record that {@link #run} reached, or 0
+     */
+    void checkManifestIsCurrent(long newestKey) throws IOException {
+        String why = "the entry there is newer than " + Manifest.FILE + "; were files of different times mixed?";
+        if (!manifest.growing() && !segments.isEmpty()) {
+            Segment last = segments.get(segments.size() - 1);
+            if (last.find(last.end()) != null) {
+                throw last.damaged(last.end(), why);
+            }
+        }
+        // A crash leaves a segment that is not yet listed with zeros, or with a compaction's copies of known entries.
+        long lastKey = Math.max(newestKey, manifest.bounds().lastKey());
+        for (String name : Leftovers.find(disk, segments)) {
+            if (Segment.numberOf(name) >= manifest.nextNumber() && firstKey(name) > lastKey) {
+                throw Failures.damaged(disk.path(), name, 0, why);
+            }
+        }
+    }
+
+    /** Returns the key that a file starts with, or 0. Without the segment's id there is no checking its checksum. */
+    private long firstKey(String name) throws IOException {
+        byte[] header = new byte[LogRecord.HEADER_BYTES];
+        try (Disk.File file = disk.open(name)) {
+            file.read(0, header, (int) Math.min(header.length, file.size()));
+        }
+        long key = new LogRecord(header).key();
+        return key <= Drip.MAX_KEY ? key : 0;
     }
 
     private void runTail(Segment tail, Visitor visitor) {

@@ -136,7 +136,7 @@ final class LogWriter implements Closeable {
         } catch (IOException e) {
             next.close();
             if (!resumes && !hasFailed()) {
-                Leftovers.erase(disk, next.segment().fileName());
+                Leftovers.eraseIfPossible(disk, next.segment().fileName());
             }
             throw e;
         }

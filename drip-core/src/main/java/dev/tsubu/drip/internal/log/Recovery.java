@@ -28,6 +28,7 @@ record Recovery(Manifest manifest, List<Segment> segments, Index index, long nex
                 checkpoint.offset(),
                 index::continueIn,
                 (segment, offset, record) -> index.add(record, offset));
+        scan.checkManifestIsCurrent(index.select(null).newestKey());
         // A killed process leaves changes that can be seen and are not yet durable.
         if (scan.manifest().growing()) {
             makeDurable(disk, segments.get(segments.size() - 1), scan.syncedOffset());
@@ -36,7 +37,7 @@ record Recovery(Manifest manifest, List<Segment> segments, Index index, long nex
         long nextNumber = disk.list().stream()
                 .mapToLong(name -> Segment.numberOf(name) + 1)
                 .reduce(scan.manifest().nextNumber(), Math::max);
-        Leftovers.sweep(disk, segments);
+        Leftovers.find(disk, segments).forEach(name -> Leftovers.eraseIfPossible(disk, name));
         return new Recovery(scan.manifest(), segments, index, nextNumber);
     }
 

@@ -36,7 +36,7 @@ final class Tail implements Closeable {
             disk.sync();
             return new Tail(new Segment(disk, listed), disk.open(name), syncAlways);
         } catch (IOException e) {
-            Leftovers.erase(disk, name);
+            Leftovers.eraseIfPossible(disk, name);
             throw e;
         }
     }

@@ -34,6 +34,7 @@ public final class Verifier {
         Verifier totals = new Verifier();
         LogScan scan = new LogScan(disk);
         scan.run(0, 0, segment -> {}, totals::count);
+        scan.checkManifestIsCurrent(totals.newestKey);
         long horizon = scan.manifest().bounds().horizon();
         return new Verification(totals.entries, totals.bytes, totals.newestKey, horizon, scan.tornBytes());
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The readers who wait for entries. A write wakes only those who wait on one of its tags, or on all. Thread-safe. */
@@ -13,11 +14,14 @@ final class Watches {
     private static final String ALL = "";
 
     private final ConcurrentHashMap<String, Set<Watch>> byTag = new ConcurrentHashMap<>();
+    // The map's own count is an estimate while others come and go: it can read as 0 while a reader waits.
+    private final AtomicInteger count = new AtomicInteger();
 
     /** Returns a future for the next entry with a tag after a key. Cancelling it ends the watch. */
     CompletableFuture<@Nullable Void> add(long after, @Nullable String tag) {
         String name = tag == null ? ALL : tag;
         Watch watch = new Watch(after, new CompletableFuture<>());
+        count.incrementAndGet();
         byTag.compute(name, (unused, present) -> {
             Set<Watch> watches = present == null ? ConcurrentHashMap.newKeySet() : present;
             watches.add(watch);
@@ -28,7 +32,7 @@ final class Watches {
     }
 
     void written(Batch batch) {
-        if (byTag.isEmpty()) {
+        if (count.get() == 0) {
             return;
         }
         wake(ALL, batch.lastKey());
@@ -56,6 +60,7 @@ final class Watches {
             watches.remove(watch);
             return watches.isEmpty() ? null : watches;
         });
+        count.decrementAndGet();
     }
 
     private record Watch(long after, CompletableFuture<@Nullable Void> future) {}

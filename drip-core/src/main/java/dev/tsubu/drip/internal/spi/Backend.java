@@ -25,7 +25,7 @@ public interface Backend extends AutoCloseable {
     /** The greatest weight of a batch of more than one entry or tag. */
     int BATCH_BYTES = 4 << 20;
 
-    /** The most keys in one {@link #drop}. */
+    /** The usual {@link #dropLimit()}. */
     int MAX_DROP = 1 << 20;
 
     /**
@@ -75,6 +75,11 @@ public interface Backend extends AutoCloseable {
      * @return the new horizon
      */
     long drop(long[] keys, Duration timeout);
+
+    /** Returns the most keys that one {@link #drop} of a compaction that starts now should be given. */
+    default int dropLimit() {
+        return MAX_DROP;
+    }
 
     /** Raises the last key and the horizon, each to at least the given one: the last step of a backup. */
     void raise(Bounds bounds, Duration timeout);

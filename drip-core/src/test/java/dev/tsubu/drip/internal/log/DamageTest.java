@@ -140,6 +140,28 @@ class DamageTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 30})
+    void manifestOlderThanItsSegmentsIsReportedAndNothingIsErased(int laterEntries) {
+        int end = Logs.recordBytes(writeAndClose(1));
+        byte[] stale = disk.bytes(Manifest.FILE);
+        writeAndClose(laterEntries);
+        disk.put(Manifest.FILE, stale);
+
+        assertRefusedAsMixed(FIRST + " at offset " + end);
+    }
+
+    @Test
+    void segmentsNewerThanTheManifestOfACrashedLogAreReportedAndNotErased() {
+        Drip drip = disk.drip(true);
+        Logs.write(drip, 1);
+        byte[] stale = disk.bytes(Manifest.FILE);
+        Logs.write(drip, 30);
+        disk.put(Manifest.FILE, stale);
+
+        assertRefusedAsMixed(Segment.fileName(2) + " at offset 0");
+    }
+
     @Test
     void laterFormatVersionIsRefusedByName() {
         writeAndClose(1);
@@ -197,6 +219,17 @@ class DamageTest {
 
         assertThat(Verifier.verify(flipped(FIRST, intact + 20)))
                 .isEqualTo(new Verification(3, intact, written.get(2).key(), 0, Logs.recordBytes(written) - intact));
+    }
+
+    private void assertRefusedAsMixed(String place) {
+        List<String> files = disk.list();
+        for (Throwable thrown :
+                Arrays.asList(catchThrowable(() -> disk.drip(true)), catchThrowable(() -> Verifier.verify(disk)))) {
+            assertThat(thrown)
+                    .isInstanceOf(DripCorruptException.class)
+                    .hasMessageContainingAll(place, "newer than " + Manifest.FILE);
+        }
+        assertThat(disk.list()).isEqualTo(files);
     }
 
     private List<Entry> writeAndClose(int count) {

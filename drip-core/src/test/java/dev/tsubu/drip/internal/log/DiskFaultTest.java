@@ -133,6 +133,26 @@ class DiskFaultTest {
     }
 
     @Test
+    void compactionThatCannotEraseSaysSoAndTheNextOpenErases() {
+        try (Drip drip = disk.drip(true)) {
+            Logs.write(drip, 3);
+            disk.hook = step -> {
+                if (step.startsWith("erase") && step.endsWith(".segment")) {
+                    throw new IOException("Permission denied");
+                }
+            };
+
+            assertThatThrownBy(() -> drip.compact(Drip.END, old -> true))
+                    .isInstanceOf(DripOutcomeUnknownException.class)
+                    .hasMessageContainingAll("could not erase", "Permission denied");
+        }
+        disk.hook = step -> {};
+
+        assertThat(Logs.allAfterOpening(disk)).isEmpty();
+        assertThat(disk.segments()).isEmpty();
+    }
+
+    @Test
     void writeAllTellsWhichEntriesAFullDiskKeptOut() {
         try (Drip drip = disk.drip(true)) {
             disk.capacity = 40_000;

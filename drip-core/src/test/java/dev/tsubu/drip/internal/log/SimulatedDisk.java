@@ -40,7 +40,7 @@ final class SimulatedDisk implements Disk {
     /** Opens a Drip whose segments and checkpoint intervals are tiny. */
     Drip drip(boolean syncAlways) {
         try {
-            return TestDrips.over(FileLog.open(this, new Settings(syncAlways, 256, 1024, 8)));
+            return TestDrips.over(FileLog.open(this, new Settings(syncAlways, 256, 1024, 8, 1_000)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
