@@ -106,4 +106,25 @@ public abstract class DriverContract {
             super(openStore());
         }
     }
+
+    @Nested
+    final class Tables extends TableRules {
+        Tables() {
+            super(openStore());
+        }
+    }
+
+    @Nested
+    final class TableKeys extends TableKeyRules {
+        TableKeys() {
+            super(openStore());
+        }
+    }
+
+    @Nested
+    final class TableRaces extends TableRaceRules {
+        TableRaces() {
+            super(openStore());
+        }
+    }
 }
