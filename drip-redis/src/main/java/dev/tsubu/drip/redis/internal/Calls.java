@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Protocol.Command;
@@ -31,8 +32,9 @@ final class Calls {
     private static final Set<String> PASSING_ERRORS = Set.of("TRYAGAIN", "CLUSTERDOWN", "LOADING", "BUSY");
 
     /** Errors that come before a script's first write. */
-    private static final Set<String> REFUSALS = Set.of(
-            "OOM", "READONLY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "NOAUTH", "NOPERM", "WRONGTYPE", "DRIPFORMAT");
+    private static final Pattern REFUSAL =
+            Pattern.compile("(OOM|READONLY|MISCONF|NOREPLICAS|MASTERDOWN|NOAUTH|NOPERM|DENIED|WRONGTYPE|DRIPFORMAT"
+                    + "|ERR (Protocol error|max number of clients|unknown command))\\b");
 
     private final Settings settings;
     private final List<String> keys;
@@ -179,7 +181,9 @@ final class Calls {
                 throw new DripCorruptException(describe(reason), null);
             }
             if (!PASSING_ERRORS.contains(code)) {
-                throw writes && sent && !REFUSALS.contains(code) ? unknown(reason, null) : unavailable(reason, null);
+                throw writes && sent && !REFUSAL.matcher(reason).lookingAt()
+                        ? unknown(reason, null)
+                        : unavailable(reason, null);
             }
             asking = false;
             pauseAfterSeveralFailures(reason, null);

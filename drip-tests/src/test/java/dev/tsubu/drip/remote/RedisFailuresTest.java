@@ -1,0 +1,176 @@
+package dev.tsubu.drip.remote;
+
+import static dev.tsubu.drip.support.Entries.TOMBSTONE;
+import static dev.tsubu.drip.support.Entries.bytes;
+import static dev.tsubu.drip.support.Entries.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.tsubu.drip.CompactionRule;
+import dev.tsubu.drip.Drip;
+import dev.tsubu.drip.DripCorruptException;
+import dev.tsubu.drip.DripOutcomeUnknownException;
+import dev.tsubu.drip.DripUnavailableException;
+import dev.tsubu.drip.Entry;
+import dev.tsubu.drip.support.Background;
+import dev.tsubu.testkit.FaultProxy;
+import dev.tsubu.testkit.TestServer;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.Jedis;
+
+class RedisFailuresTest extends NetworkFailures {
+    @AutoClose
+    final TestServer redis = TestServer.redis("--appendonly", "yes", "--appendfsync", "no");
+
+    @AutoClose
+    final Jedis admin = new Jedis("127.0.0.1", redis.port(), 60_000);
+
+    @BeforeEach
+    void start() {
+        proxy = FaultProxy.to(redis);
+        drip = Drip.open("drip+" + proxy.uri() + "?timeout=60s");
+        direct = Drip.open("drip+" + redis.uri() + "?timeout=60s");
+    }
+
+    @Override
+    void stopServer() {
+        redis.kill();
+    }
+
+    @Override
+    void startServer() {
+        redis.start();
+    }
+
+    @Test
+    void aWriteTooLargeForTheSocketEndsWithItsTimeoutOnAFrozenServer() {
+        direct.write(TOMBSTONE);
+        redis.freeze();
+
+        Background<Long> write = Background.start(
+                () -> direct.withTimeout(Duration.ofMillis(500)).write(new byte[Drip.MAX_VALUE_BYTES]));
+
+        assertThat(write.failure())
+                .isInstanceOfAny(DripOutcomeUnknownException.class, DripUnavailableException.class)
+                .hasMessageContaining("no reply within 500 ms");
+    }
+
+    @Test
+    void aBlockedReadNoticesAFrozenServer() {
+        try (Drip impatient = Drip.open("drip+" + redis.uri() + "?timeout=1s")) {
+            Background<List<Entry>> reader = Background.start(() -> impatient.read(0, 1));
+            Background.until(() -> admin.info("clients").contains("blocked_clients:1"));
+
+            redis.freeze();
+
+            assertThat(reader.failure()).isExactlyInstanceOf(DripUnavailableException.class);
+        }
+    }
+
+    @Test
+    void blockedReadersShareOneBlockedConnectionThatClosingFrees() {
+        List<Background<List<Entry>>> readers = Background.start(100, i -> direct.readTag(0, "t" + i, 1));
+        Background.awaitBlocked(readers);
+        Background.until(() -> admin.info("clients").contains("blocked_clients:1\r"));
+
+        direct.close();
+
+        Background.until(() -> admin.info("clients").contains("connected_clients:1\r"));
+    }
+
+    @Test
+    void scriptsAreSentAgainAfterRedisForgetsThem() {
+        direct.write(bytes("1"));
+        admin.scriptFlush();
+
+        direct.write(bytes("2"));
+
+        assertThat(texts(direct.head(9))).containsExactly("1", "2");
+    }
+
+    @Test
+    void aFullRedisRefusesWritesButCanBeReadAndCompacted() {
+        direct.write(bytes("1"), "t");
+        direct.write(bytes("2"), "t");
+        admin.configSet("maxmemory", "1");
+
+        assertThatThrownBy(() -> direct.write(bytes("3"), "t"))
+                .isInstanceOf(DripUnavailableException.class)
+                .hasMessageContaining("OOM");
+        assertThat(direct.compact(Drip.END, CompactionRule.superseded()).dropped())
+                .isEqualTo(1);
+        assertThat(texts(direct.head(9, "t"))).containsExactly("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"meta", "log", "index", "live"})
+    void anEvictedKeyIsReportedRatherThanReadAsEmpty(String part) {
+        direct.write(bytes("v"), "t");
+        admin.del("drip:{default}:" + part);
+
+        assertThatThrownBy(() -> direct.head(1, "t"))
+                .isInstanceOf(DripCorruptException.class)
+                .hasMessageContaining("evicted");
+        assertThatThrownBy(() -> direct.write(bytes("v"))).isInstanceOf(DripCorruptException.class);
+    }
+
+    @Test
+    void aKeyOfAnotherTypeStopsAWriteBeforeItsFirstStep() {
+        direct.write(bytes("v"), "t");
+        admin.set("drip:{default}:live", "foreign");
+
+        assertThatThrownBy(() -> direct.write(bytes("v"), "t"))
+                .isInstanceOf(DripUnavailableException.class)
+                .hasMessageContaining("WRONGTYPE");
+        assertThat(admin.xlen("drip:{default}:log")).isEqualTo(1);
+    }
+
+    @Test
+    void logsInAndSelectsTheDatabase() {
+        admin.aclSetUser("ada", "on", ">p@ss/w:rd+", "~drip:*", "+@scripting", "+@read", "+@write", "+time", "+select");
+
+        try (Drip ada = Drip.open("drip+redis://ada:p@ss%2Fw:rd+@127.0.0.1:" + redis.port() + "/3?timeout=60s")) {
+            ada.write(bytes("v"));
+            assertThat(admin.clientList()).containsPattern("db=3 .*user=ada");
+        }
+        assertThat(direct.lastKey()).isZero();
+    }
+
+    @Test
+    void aRedisWithTooManyClientsLeavesNoDoubtAboutAWrite() {
+        admin.configSet("maxclients", "1");
+
+        // The refusal races with the reset of the connection, which says nothing about the write.
+        assertThat(Stream.generate(() -> catchThrowable(() -> direct.write(bytes("v"))))
+                        .limit(50))
+                .doesNotContainNull()
+                .filteredOn(failure -> failure.getMessage().contains("max number of clients"))
+                .isNotEmpty()
+                .hasOnlyElementsOfType(DripUnavailableException.class);
+    }
+
+    @Test
+    void aWrongOrMissingPasswordIsNamedAndNotRepeated() {
+        admin.configSet("requirepass", "right");
+
+        try (Drip wrong = Drip.open("drip+redis://:guess@127.0.0.1:" + redis.port() + "?timeout=60s");
+                Drip right = Drip.open("drip+redis://:right@127.0.0.1:" + redis.port() + "?timeout=60s")) {
+            assertThatThrownBy(() -> wrong.write(bytes("v")))
+                    .isInstanceOf(DripUnavailableException.class)
+                    .hasMessageContaining("WRONGPASS")
+                    .hasMessageNotContaining("guess");
+            assertThatThrownBy(() -> direct.write(bytes("v")))
+                    .isInstanceOf(DripUnavailableException.class)
+                    .hasMessageMatching(".*(NOAUTH|unauthenticated).*");
+            assertThat(right.lastKey()).isZero();
+        }
+    }
+}
