@@ -63,6 +63,11 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
     }
 
     @Override
+    public boolean comparesValues() {
+        return true;
+    }
+
+    @Override
     public @Nullable Item get(byte[] key, Deadline deadline) {
         return item(router.ask(Command.read(GET, key), deadline));
     }

@@ -41,6 +41,17 @@ class RefusalTest {
     private final Driver driver = open(server.uri());
 
     @Test
+    void conditionalWriteComparesBytesAndNeedsNoRead() {
+        put(driver, "k", "old");
+
+        assertThat(driver.comparesValues()).isTrue();
+        assertThat(driver.write(write("k", "new").ifUnchanged(new Item(bytes("other"), 0, 0)), patient()))
+                .isFalse();
+        assertThat(driver.write(write("k", "new").ifUnchanged(new Item(bytes("old"), 0, 0)), patient()))
+                .isTrue();
+    }
+
+    @Test
     void updateWorksAfterTheScriptsAreFlushed() {
         put(driver, "n", "0");
         assertThat(increment(driver, "n")).isTrue();
