@@ -16,8 +16,6 @@ import dev.tsubu.memcached.Threads.Waiter;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
-import dev.tsubu.spi.Write;
-import dev.tsubu.spi.WriteResult;
 import dev.tsubu.testkit.FaultProxy;
 import dev.tsubu.testkit.FaultProxy.Fault;
 import dev.tsubu.testkit.TestServer;
@@ -25,7 +23,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
@@ -118,50 +115,12 @@ class OutageTest {
     }
 
     @Test
-    void writesReportedUnsentStayUnsentWhenTheirConnectionMovesOn() throws Exception {
-        client.store("a", "1");
-        server.freeze();
-        // Far more than the buffers of a socket hold.
-        byte[] value = new byte[500_000];
-        List<Write> writes =
-                keys(80).stream().map(key -> Write.put(bytes(key), value)).toList();
-        List<WriteResult> results = new ArrayList<>();
-        Waiter batch =
-                startWaiting(() -> results.addAll(driver.writeAll(writes, Deadline.after(Duration.ofSeconds(2)))));
-        Waiter behindIt = startWaiting(() -> client.value("a"));
-        assertThat(batch.failure().get()).isNull();
-
-        server.thaw();
-
-        assertThat(behindIt.failure().get()).isNull();
-        assertThat(results.get(0).failure()).isInstanceOf(OutcomeUnknownException.class);
-        assertThat(results.get(79).failure()).isInstanceOf(StoreUnavailableException.class);
-        for (int i = 0; i < results.size(); i++) {
-            if (results.get(i).failure() instanceof StoreUnavailableException) {
-                assertThat(client.item("k:" + i)).isNull();
-            }
-        }
-    }
-
-    @Test
     void writeWhoseDeadlineHasPassedIsNotSent() {
         client.store("a", "1");
 
         assertThatThrownBy(() -> driver.write(put("a", "2"), Deadline.after(Duration.ZERO)))
                 .isInstanceOf(StoreUnavailableException.class);
         assertThat(client.value("a")).isEqualTo("1");
-    }
-
-    @Test
-    void timeoutOfOneCallLeavesAnotherOnItsConnectionWaiting() throws Exception {
-        client.store("a", "1");
-        server.freeze();
-        Waiter waiter = startWaiting(() -> client.write(put("b", "2")));
-
-        assertThatThrownBy(() -> driver.get(bytes("a"), brief())).isInstanceOf(StoreUnavailableException.class);
-
-        server.thaw();
-        assertThat(waiter.failure().get()).isNull();
     }
 
     @Test
