@@ -53,6 +53,7 @@ public final class TsubuProcessor extends AbstractProcessor {
     }
 
     @Override
+    @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, they would be a warning under -Xlint:processing.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         for (TypeElement root : ElementFilter.typesIn(round.getRootElements())) {
             sources.add(root.getQualifiedName().toString());
