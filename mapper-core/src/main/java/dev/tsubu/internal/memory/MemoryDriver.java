@@ -120,6 +120,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
 
     @Override
     public Batches<Scanned> scan(byte[] prefix) {
+        require(Capability.SCAN);
         return new Walk<>(cells, prefix, key -> {
             long now = clock.millis();
             return Optional.ofNullable(live(key, now))
@@ -129,6 +130,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
 
     @Override
     public synchronized void addAll(List<Member> members, Deadline deadline) {
+        require(Capability.ORDERED_SETS);
         ping(deadline);
         for (Member member : members) {
             sets.computeIfAbsent(member.set(), set -> new TreeSet<>(Arrays::compareUnsigned))
@@ -138,6 +140,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
 
     @Override
     public synchronized void removeAll(List<Member> members, Deadline deadline) {
+        require(Capability.ORDERED_SETS);
         ping(deadline);
         for (Member member : members) {
             NavigableSet<byte[]> set = sets.get(member.set());
@@ -150,6 +153,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
     @Override
     public synchronized List<byte[]> range(
             byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline) {
+        require(Capability.ORDERED_SETS);
         ping(deadline);
         NavigableSet<byte[]> all = sets.get(set);
         if (all == null || (toExclusive != null && Arrays.compareUnsigned(from, toExclusive) >= 0)) {
@@ -170,6 +174,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
 
     @Override
     public Batches<byte[]> scanSets(byte[] prefix) {
+        require(Capability.ORDERED_SETS);
         return new Walk<>(sets, prefix, Optional::of);
     }
 
@@ -190,6 +195,12 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
         closed = true;
         cells.clear();
         sets.clear();
+    }
+
+    private void require(Capability capability) {
+        if (!capabilities.contains(capability)) {
+            throw new UnsupportedByStoreException(name + " does not support " + capability);
+        }
     }
 
     private @Nullable Cell live(byte[] key, long now) {
