@@ -2,6 +2,7 @@ package dev.tsubu.driver.drip;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.Mapper;
@@ -15,6 +16,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OpeningTest extends DriverFixture {
     @Test
@@ -48,6 +51,14 @@ class OpeningTest extends DriverFixture {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Mapper.open("drip:" + directory + "?stream=a"))
                 .withMessageContaining("stream");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http", "https", "redis", "rediss", "redis-cluster", "rediss-cluster"})
+    void everyRemoteDripOpensWithoutConnecting(String kind) {
+        assertThatNoException()
+                .isThrownBy(() ->
+                        Mapper.open("drip+" + kind + "://:secret@127.0.0.1:1").close());
     }
 
     @Test

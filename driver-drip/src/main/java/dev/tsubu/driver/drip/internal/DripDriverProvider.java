@@ -20,6 +20,8 @@ public final class DripDriverProvider implements DriverProvider {
             "drip+http", Set.of(),
             "drip+https", Set.of(),
             "drip+redis", Set.of("stream"),
+            "drip+rediss", Set.of("stream"),
+            "drip+rediss-cluster", Set.of("stream"),
             "drip+redis-cluster", Set.of("stream"));
 
     @Override
