@@ -14,6 +14,7 @@
   <description>Programs that show Tsubu in use. They are not published.</description>
 
   <modules>
+    <module>catalogue</module>
     <module>work-queue</module>
   </modules>
 
