@@ -19,21 +19,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** One namespace of one store, for one test. Its mappers share only the store, as separate processes would. */
 public final class Site implements AutoCloseable {
     public static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-    private static final AtomicInteger COUNT = new AtomicInteger();
-
     private final Stores store;
-    private final String namespace = "site" + COUNT.incrementAndGet() + "/";
+    private final String namespace;
     private final Driver driver;
 
-    Site(Stores store, String uri) {
+    Site(Stores store, String uri, String namespace, Clock clock) {
         this.store = store;
-        this.driver = Drivers.open(StoreUri.parse(uri + "&timeout=60s"), Clock.systemUTC());
+        this.namespace = namespace;
+        this.driver = Drivers.open(StoreUri.parse(uri + "&timeout=60s"), clock);
     }
 
     public Stores store() {

@@ -10,6 +10,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +35,8 @@ public enum Stores {
     /** The stores that also have scan and indexes. */
     public static final String INDEXED = "dev.tsubu.it.Stores#indexed";
 
+    private static final AtomicInteger SITES = new AtomicInteger();
+
     public static Stream<Site> all() {
         return Stream.of(values()).map(Stores::open);
     }
@@ -45,7 +49,17 @@ public enum Stores {
 
     /** Opens an empty namespace. */
     public Site open() {
-        return new Site(this, uri());
+        return open(Clock.systemUTC());
+    }
+
+    /** Opens an empty namespace, whose rows expire by this clock in memory and on Drip. */
+    public Site open(Clock clock) {
+        return new Site(this, uri(), "site" + SITES.incrementAndGet() + "/", clock);
+    }
+
+    /** Opens a namespace at an address that {@link #uri()} gave earlier. */
+    public Site open(String uri, String namespace) {
+        return new Site(this, uri, namespace, Clock.systemUTC());
     }
 
     /** Returns the store's address, to which options can be added with {@code &}. A Drip directory is new each time. */

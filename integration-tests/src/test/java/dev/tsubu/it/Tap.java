@@ -37,6 +37,9 @@ public interface Tap {
         try {
             return method.invoke(driver, arguments);
         } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             throw (RuntimeException) e.getCause();
         } catch (IllegalAccessException e) {
             throw new LinkageError(method.getName(), e);

@@ -1,0 +1,117 @@
+package dev.tsubu.it.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.tsubu.ConflictException;
+import dev.tsubu.PartialWriteException;
+import dev.tsubu.annotations.Column;
+import dev.tsubu.annotations.Key;
+import dev.tsubu.annotations.Model;
+import dev.tsubu.annotations.StripKeys;
+import dev.tsubu.annotations.Version;
+import dev.tsubu.it.Site;
+import dev.tsubu.it.Stores;
+import dev.tsubu.it.Threads;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class VersionTest {
+    /** {@link Counter} with a version. */
+    @Model(realName = "c")
+    @StripKeys
+    record Form(
+            @Key String name,
+            @Column(rename = 1) long count,
+            @Version long version) {
+        Form with(long newCount) {
+            return new Form(name, newCount, version);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void putOfARowThatChangedSinceItWasReadConflicts(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        Form first = forms.put(new Form("a", 1, 0));
+        Form second = forms.put(first.with(2));
+
+        assertThat(first.version()).isBetween(2L, (1L << 31) - 1);
+        assertThat(second).isEqualTo(new Form("a", 2, first.version() + 1));
+        assertThatThrownBy(() -> forms.put(first.with(3)))
+                .isInstanceOfSatisfying(
+                        ConflictException.class, e -> assertThat(e.key()).contains("a"));
+        assertThatThrownBy(() -> forms.put(new Form("a", 3, 0))).isInstanceOf(ConflictException.class);
+        assertThat(forms.get("a")).contains(second);
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void rowThatWasDeletedAndCreatedAgainConflictsWithItsOldVersion(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        Form held = forms.insert(new Form("a", 1, 0));
+
+        forms.delete("a");
+        assertThatThrownBy(() -> forms.put(held))
+                .isInstanceOf(ConflictException.class)
+                .hasMessageContaining("deleted");
+        Form reborn = forms.insert(held);
+
+        assertThatThrownBy(() -> forms.put(held)).isInstanceOf(ConflictException.class);
+        assertThat(forms.get("a")).contains(reborn);
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void rowWithoutAVersionReadsAsOneAndEverySchemaRaisesAStoredOne(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        CounterTable counters = CounterTable.open(site.mapper());
+        counters.put(new Counter("a", 5));
+
+        assertThat(forms.get("a")).contains(new Form("a", 5, 1));
+        Form held = forms.put(new Form("a", 6, 1));
+        counters.update("a", Counter::plusOne);
+
+        assertThat(HexFormat.of().formatHex(site.read("c:a"))).isEqualTo("820107ff03");
+        assertThatThrownBy(() -> forms.put(held)).isInstanceOf(ConflictException.class);
+        assertThat(forms.update("a", form -> new Form("a", 8, 1000))).contains(new Form("a", 8, 4));
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void oneOfSixteenPutsOfOneVersionWins(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        Form read = forms.put(new Form("a", -1, 0));
+
+        List<Throwable> failures = Threads.race(16, i -> catchThrowable(() -> forms.put(read.with(i))));
+
+        assertThat(failures).filteredOn(Objects::nonNull).hasSize(15).hasOnlyElementsOfType(ConflictException.class);
+        assertThat(forms.get("a").map(Form::count)).contains((long) failures.indexOf(null));
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void bulkPutChecksEachVersion(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        List<Form> read = forms.putAll(List.of(new Form("a", 1, 0), new Form("b", 1, 0)));
+        Form newer = forms.put(read.get(0).with(2));
+
+        assertThatThrownBy(() ->
+                        forms.putAll(read.stream().map(form -> form.with(9)).toList()))
+                .isInstanceOfSatisfying(
+                        PartialWriteException.class,
+                        e -> assertThat(e.outcomes())
+                                .containsExactly(
+                                        entry("a", PartialWriteException.Outcome.NOT_WRITTEN),
+                                        entry("b", PartialWriteException.Outcome.WRITTEN)))
+                .hasCauseInstanceOf(ConflictException.class);
+
+        assertThat(forms.get("a")).contains(newer);
+        assertThat(forms.get("b").map(Form::count)).contains(9L);
+    }
+}
