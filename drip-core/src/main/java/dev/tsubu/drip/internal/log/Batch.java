@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns appends into records: checks their conditions, against each other too, and gives them keys. */
 final class Batch {
     private final Index index;
-    private final List<LogRecord> records = new ArrayList<>();
-    private final List<NewEntry> accepted = new ArrayList<>();
+    private final List<LogRecord> records = new ArrayList<>(1);
+    private final List<NewEntry> accepted = new ArrayList<>(1);
     /** The newest keys among the first {@code noted} records, by tag. Filled only when a condition asks. */
     private final Map<String, Long> newestKeys = new HashMap<>();
 

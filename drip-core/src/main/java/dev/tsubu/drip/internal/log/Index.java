@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +14,12 @@ import org.jspecify.annotations.Nullable;
  * <p>An entry's <em>ordinal</em> is its position among all entries.
  */
 final class Index {
-    /** An entry is its key, in two ints, and its offset. */
-    private static final int ENTRY_INTS = 3;
     // Leaves room below the greatest size of a list for any one group of writes.
     private static final int MAX_INTS = 1 << 30;
 
     private final List<Segment> segments;
     private final IntList firstOrdinals;
-    private final IntList entries;
+    private final EntryTable entries;
     private final TagTable tags;
     private final SortedTags allTags;
     private final SortedTags liveTags;
@@ -31,7 +28,7 @@ final class Index {
     Index() {
         segments = new ArrayList<>();
         firstOrdinals = new IntList();
-        entries = new IntList();
+        entries = new EntryTable(new IntList());
         tags = new TagTable();
         allTags = new SortedTags(tags, false);
         liveTags = new SortedTags(tags, true);
@@ -41,7 +38,7 @@ final class Index {
     Index(List<Segment> covered, Iterator<IntList> saved) {
         segments = new ArrayList<>(covered);
         firstOrdinals = saved.next();
-        entries = saved.next();
+        entries = new EntryTable(saved.next());
         tags = new TagTable(saved);
         allTags = new SortedTags(tags, false, saved.next());
         liveTags = new SortedTags(tags, true, saved.next());
@@ -56,7 +53,7 @@ final class Index {
     Index(Index old, Dropped dropped, List<Segment> layout, Map<Segment, IntList> newOffsets) {
         segments = new ArrayList<>(layout);
         firstOrdinals = new IntList();
-        entries = new IntList();
+        entries = new EntryTable(new IntList());
         int from = 0;
         for (Segment segment : layout) {
             firstOrdinals.add(size());
@@ -66,11 +63,10 @@ final class Index {
                 while (dropped.contains(from)) {
                     from++;
                 }
-                entries.addLong(old.key(from));
-                entries.add(offsets == null ? old.offset(from) : offsets.get(i));
+                entries.add(old.key(from), offsets == null ? old.offset(from) : offsets.get(i));
             }
         }
-        tags = old.tags.without(dropped);
+        tags = old.tags.without(dropped, entries::offset);
         allTags = old.allTags.copyFor(tags);
         liveTags = old.liveTags.copyFor(tags);
         markUnsaved();
@@ -78,7 +74,7 @@ final class Index {
 
     void save(List<IntList> parts) {
         parts.add(firstOrdinals);
-        parts.add(entries);
+        parts.add(entries.rows());
         tags.save(parts);
         parts.add(allTags.save());
         parts.add(liveTags.save());
@@ -99,11 +95,11 @@ final class Index {
     }
 
     int size() {
-        return entries.size() / ENTRY_INTS;
+        return entries.size();
     }
 
     boolean isFull() {
-        return Math.max(entries.size(), tags.extent()) >= MAX_INTS;
+        return Math.max(entries.rows().size(), tags.extent()) >= MAX_INTS;
     }
 
     /** Makes this the segment of the records that follow, unless it is already. Empty ones must not be skipped. */
@@ -116,13 +112,12 @@ final class Index {
 
     void add(LogRecord record, int offset) {
         int ordinal = size();
-        entries.addLong(record.key());
-        entries.add(offset);
+        entries.add(record.key(), offset);
         boolean live = !record.isTombstone();
         for (TagName name : record.tagNames()) {
             int tag = tags.findOrAdd(name);
             boolean wasLive = tags.isLive(tag);
-            tags.addEntry(tag, ordinal, live);
+            tags.addEntry(tag, ordinal, offset, live);
             allTags.changed(tag, wasLive);
             liveTags.changed(tag, wasLive);
         }
@@ -130,13 +125,18 @@ final class Index {
     }
 
     long key(int ordinal) {
-        return entries.getLong(ordinal * ENTRY_INTS);
+        return entries.key(ordinal);
     }
 
     /** Returns the ordinal of the entry with this key, or -1. */
     int ordinalOf(long key) {
-        int ordinal = Search.count(size(), i -> key(i) < key);
-        return ordinal < size() && key(ordinal) == key ? ordinal : -1;
+        int ordinal = countThrough(key) - 1;
+        return ordinal >= 0 && key(ordinal) == key ? ordinal : -1;
+    }
+
+    /** Returns how many entries have keys up to and including this one. */
+    int countThrough(long key) {
+        return size() > 0 && key >= key(size() - 1) ? size() : entries.countThrough(key);
     }
 
     Segment segmentOf(int ordinal) {
@@ -144,7 +144,7 @@ final class Index {
     }
 
     int offset(int ordinal) {
-        return entries.get(ordinal * ENTRY_INTS + 2);
+        return entries.offset(ordinal);
     }
 
     LogRecord read(int ordinal) {
@@ -153,11 +153,7 @@ final class Index {
 
     /** Returns the entries with a tag, or all for null. It is valid until the index changes. */
     Selection select(@Nullable String name) {
-        if (name == null) {
-            return new Selection(this, size(), IntUnaryOperator.identity());
-        }
-        int tag = tags.find(TagName.of(name));
-        return new Selection(this, tag == TagTable.NONE ? 0 : tags.count(tag), i -> tags.ordinal(tag, i));
+        return new Selection(this, tags, name == null ? Selection.ALL : tags.find(TagName.of(name)));
     }
 
     boolean isSorted(boolean liveOnly) {

@@ -1,10 +1,12 @@
 package dev.tsubu.drip.internal.log;
 
+import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Entry;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -20,12 +22,15 @@ final class LogRecord {
     static final int MAX_BYTES =
             HEADER_BYTES + Drip.MAX_TAGS * (Short.BYTES + Drip.MAX_TAG_BYTES) + Drip.MAX_VALUE_BYTES;
 
+    // Unlike a ByteBuffer, these cost a record no object.
+    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, BIG_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, BIG_ENDIAN);
+
     private final byte[] bytes;
-    private final ByteBuffer view;
 
     LogRecord(byte[] bytes) {
         this.bytes = bytes;
-        this.view = ByteBuffer.wrap(bytes);
     }
 
     /** Returns a record that has yet to be {@linkplain #stamp stamped}. */
@@ -36,13 +41,18 @@ final class LogRecord {
             names[i] = tags.get(i).getBytes(UTF_8);
             length += Short.BYTES + names[i].length;
         }
-        LogRecord record = new LogRecord(new byte[length]);
-        record.view.putInt(LENGTH_AT, length).position(KEY_AT).putLong(key).put((byte) names.length);
+        byte[] bytes = new byte[length];
+        INT.set(bytes, LENGTH_AT, length);
+        LONG.set(bytes, KEY_AT, key);
+        bytes[TAG_COUNT_AT] = (byte) names.length;
+        int at = HEADER_BYTES;
         for (byte[] name : names) {
-            record.view.putShort((short) name.length).put(name);
+            CHAR.set(bytes, at, (char) name.length);
+            System.arraycopy(name, 0, bytes, at + Short.BYTES, name.length);
+            at += Short.BYTES + name.length;
         }
-        record.view.put(value);
-        return record;
+        System.arraycopy(value, 0, bytes, at, value.length);
+        return new LogRecord(bytes);
     }
 
     /** Returns what a record at this place has at {@link #MARK_AT}: a cheap test before its length is believed. */
@@ -52,12 +62,13 @@ final class LogRecord {
 
     /** Ties the record to its place, and notes how much of the segment was durable before it. */
     void stamp(long segmentId, int offset, int syncedOffset) {
-        view.putInt(MARK_AT, mark(segmentId, offset)).putInt(SYNCED_AT, syncedOffset);
-        view.putInt(0, checksum(segmentId, offset));
+        INT.set(bytes, MARK_AT, mark(segmentId, offset));
+        INT.set(bytes, SYNCED_AT, syncedOffset);
+        INT.set(bytes, 0, checksum(segmentId, offset));
     }
 
     boolean isIntactAt(long segmentId, int offset) {
-        return view.getInt(0) == checksum(segmentId, offset);
+        return (int) INT.get(bytes, 0) == checksum(segmentId, offset);
     }
 
     byte[] bytes() {
@@ -74,17 +85,17 @@ final class LogRecord {
     }
 
     long key() {
-        return view.getLong(KEY_AT);
+        return (long) LONG.get(bytes, KEY_AT);
     }
 
     int syncedOffset() {
-        return view.getInt(SYNCED_AT);
+        return (int) INT.get(bytes, SYNCED_AT);
     }
 
     TagName[] tagNames() {
         TagName[] names = new TagName[tagCount()];
         for (int i = 0, at = HEADER_BYTES; i < names.length; i++, at = afterTag(at)) {
-            names[i] = TagName.of(bytes, at + Short.BYTES, view.getChar(at));
+            names[i] = TagName.of(bytes, at + Short.BYTES, tagLength(at));
         }
         return names;
     }
@@ -96,7 +107,7 @@ final class LogRecord {
     Entry toEntry() {
         String[] tags = new String[tagCount()];
         for (int i = 0, at = HEADER_BYTES; i < tags.length; i++, at = afterTag(at)) {
-            tags[i] = new String(bytes, at + Short.BYTES, view.getChar(at), UTF_8);
+            tags[i] = new String(bytes, at + Short.BYTES, tagLength(at), UTF_8);
         }
         return new Entry(key(), Arrays.copyOfRange(bytes, valueStart(), bytes.length), List.of(tags));
     }
@@ -105,8 +116,12 @@ final class LogRecord {
         return Byte.toUnsignedInt(bytes[TAG_COUNT_AT]);
     }
 
+    private int tagLength(int at) {
+        return (char) CHAR.get(bytes, at);
+    }
+
     private int afterTag(int at) {
-        return at + Short.BYTES + view.getChar(at);
+        return at + Short.BYTES + tagLength(at);
     }
 
     private int valueStart() {
@@ -118,11 +133,11 @@ final class LogRecord {
     }
 
     private int checksum(long segmentId, int offset) {
+        byte[] place = new byte[Long.BYTES + Integer.BYTES];
+        LONG.set(place, 0, segmentId);
+        INT.set(place, Long.BYTES, offset);
         CRC32C crc = new CRC32C();
-        crc.update(ByteBuffer.allocate(Long.BYTES + Integer.BYTES)
-                .putLong(segmentId)
-                .putInt(offset)
-                .array());
+        crc.update(place);
         crc.update(bytes, LENGTH_AT, bytes.length - LENGTH_AT);
         return (int) crc.getValue();
     }

@@ -3,21 +3,26 @@ package dev.tsubu.drip.internal.log;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Every tag, with the ordinals of its entries, in three lists of ints and no object for a tag.
  *
- * <p>A tag is known by the index of its row in {@code rows}: four fields, then its name. Its ordinals lie in
- * {@code chunks}, in chunks of 2, 4, 8 and so on that never move, each led by the index of the one before.
+ * <p>A tag is known by the index of its row in {@code rows}: five fields, then its name. The row itself says where the
+ * newest entry is, since most reads want that and each list that they visit costs a cache miss. The older ordinals lie
+ * in {@code chunks}, in chunks of 2, 4, 8 and so on that never move, each led by the index of the one before.
  */
 final class TagTable {
     static final int NONE = -1;
 
     private static final int COUNT = 0;
     private static final int LAST_CHUNK = 1;
-    private static final int LIVE = 2;
-    private static final int NAME_LENGTH = 3;
-    private static final int NAME = 4;
+    /** Twice the newest entry's ordinal, plus 1 if its value is not empty. */
+    private static final int NEWEST = 2;
+
+    private static final int NEWEST_OFFSET = 3;
+    private static final int NAME_LENGTH = 4;
+    private static final int NAME = 5;
 
     // Random, so that users' keys cannot be chosen to collide.
     private final long seed;
@@ -111,7 +116,7 @@ final class TagTable {
 
     /** Returns whether the tag's newest value is not empty. */
     boolean isLive(int tag) {
-        return rows.get(tag + LIVE) != 0;
+        return (rows.get(tag + NEWEST) & 1) != 0;
     }
 
     /** Returns how many entries have the tag. */
@@ -121,32 +126,43 @@ final class TagTable {
 
     /** Returns the ordinal of the tag's entry at this position, counted from its oldest. */
     int ordinal(int tag, int position) {
+        int older = count(tag) - 1;
+        if (position == older) {
+            return newestOrdinal(tag);
+        }
         int chunk = rows.get(tag + LAST_CHUNK);
         int wanted = chunkSize(position);
-        for (int size = chunkSize(count(tag) - 1); size > wanted; size /= 2) {
+        for (int size = chunkSize(older - 1); size > wanted; size /= 2) {
             chunk = chunks.get(chunk);
         }
         return chunks.get(chunk + 1 + placeInChunk(position));
     }
 
     int newestOrdinal(int tag) {
-        return ordinal(tag, count(tag) - 1);
+        return rows.get(tag + NEWEST) >>> 1;
     }
 
-    void addEntry(int tag, int ordinal, boolean live) {
-        int position = count(tag);
-        if (placeInChunk(position) == 0) {
-            int chunk = chunks.grow(1 + chunkSize(position));
-            chunks.set(chunk, rows.get(tag + LAST_CHUNK));
-            rows.set(tag + LAST_CHUNK, chunk);
+    /** Returns the offset of the newest entry in its segment. */
+    int newestOffset(int tag) {
+        return rows.get(tag + NEWEST_OFFSET);
+    }
+
+    void addEntry(int tag, int ordinal, int offset, boolean live) {
+        int count = count(tag);
+        if (count > 0) {
+            moveNewestToChunk(tag, count - 1);
         }
-        chunks.set(rows.get(tag + LAST_CHUNK) + 1 + placeInChunk(position), ordinal);
-        rows.set(tag + COUNT, position + 1);
-        rows.set(tag + LIVE, live ? 1 : 0);
+        rows.set(tag + COUNT, count + 1);
+        rows.set(tag + NEWEST, 2 * ordinal + (live ? 1 : 0));
+        rows.set(tag + NEWEST_OFFSET, offset);
     }
 
-    /** Returns a copy with only the entries that are kept, and the tags that still have one. */
-    TagTable without(Dropped dropped) {
+    /**
+     * Returns a copy with only the entries that are kept, and the tags that still have one.
+     *
+     * @param offsets gives the new offset for a new ordinal
+     */
+    TagTable without(Dropped dropped, IntUnaryOperator offsets) {
         TagTable kept = new TagTable();
         for (int tag = 0; tag < end(); tag = next(tag)) {
             int copy = NONE;
@@ -154,7 +170,9 @@ final class TagTable {
                 int ordinal = ordinal(tag, position);
                 if (!dropped.contains(ordinal)) {
                     copy = copy == NONE ? kept.findOrAdd(name(tag)) : copy;
-                    kept.addEntry(copy, dropped.renumber(ordinal), isLive(tag));
+                    int renumbered = dropped.renumber(ordinal);
+                    int offset = position == count(tag) - 1 ? offsets.applyAsInt(renumbered) : 0;
+                    kept.addEntry(copy, renumbered, offset, isLive(tag));
                 }
             }
             if (copy != NONE && dropped.contains(newestOrdinal(tag))) {
@@ -162,6 +180,15 @@ final class TagTable {
             }
         }
         return kept;
+    }
+
+    private void moveNewestToChunk(int tag, int position) {
+        if (placeInChunk(position) == 0) {
+            int chunk = chunks.grow(1 + chunkSize(position));
+            chunks.set(chunk, rows.get(tag + LAST_CHUNK));
+            rows.set(tag + LAST_CHUNK, chunk);
+        }
+        chunks.set(rows.get(tag + LAST_CHUNK) + 1 + placeInChunk(position), newestOrdinal(tag));
     }
 
     private static int chunkSize(int position) {

@@ -7,8 +7,8 @@ import java.util.List;
 
 /** The segment that is being appended to. */
 final class Tail implements Closeable {
-    // Larger writes give Linux larger units of cache, and each sync then writes a whole unit.
-    private static final byte[] ZEROS = new byte[4096];
+    private static final byte[] ZEROS = new byte[256 << 10];
+    private static final int PAGE_BYTES = 4096;
 
     private final Segment segment;
     private final Disk.File file;
@@ -28,7 +28,7 @@ final class Tail implements Closeable {
         try {
             try (Disk.File file = disk.create(name)) {
                 // Real zeros, so that a full disk shows here and not as a fault in a later write to the mapping.
-                zero(file, 0, size);
+                zero(file, 0, size, syncAlways);
                 if (syncAlways) {
                     file.sync();
                 }
@@ -45,7 +45,7 @@ final class Tail implements Closeable {
     static Tail resume(Disk disk, Segment segment, boolean syncAlways) throws IOException {
         // Records past a tear would come back to life once new ones filled the gap, and a copied file may have holes.
         try (Disk.File file = disk.open(segment.fileName())) {
-            zero(file, segment.end(), segment.mapping().size());
+            zero(file, segment.end(), segment.mapping().size(), syncAlways);
             file.sync();
         }
         return new Tail(segment, disk.open(segment.fileName()), syncAlways);
@@ -90,10 +90,13 @@ final class Tail implements Closeable {
         file.close();
     }
 
-    private static void zero(Disk.File file, int from, int to) throws IOException {
+    private static void zero(Disk.File file, int from, int to, boolean syncAlways) throws IOException {
+        // Larger writes give Linux larger units of cache: a mapping faults less often, but each sync writes a whole
+        // one.
+        int unit = syncAlways ? PAGE_BYTES : ZEROS.length;
         int offset = from;
         while (offset < to) {
-            int length = Math.min(to - offset, ZEROS.length - offset % ZEROS.length);
+            int length = Math.min(to - offset, unit - offset % unit);
             file.write(offset, ZEROS, length);
             offset += length;
         }

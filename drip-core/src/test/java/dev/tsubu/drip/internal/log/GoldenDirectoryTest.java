@@ -59,6 +59,16 @@ class GoldenDirectoryTest {
     }
 
     @Test
+    void itsCheckpointIsUsed() throws IOException {
+        try (Disk golden = LocalDisk.forReading(directory)) {
+            Index saved =
+                    Checkpoint.load(golden, new LogScan(golden).segments()).index();
+
+            assertThat(saved.size()).isEqualTo(ENTRIES.size());
+        }
+    }
+
+    @Test
     void theSameContentsAreWrittenAsTheSameBytes() throws IOException {
         try (Disk golden = LocalDisk.forReading(directory)) {
             LogScan scan = new LogScan(golden);

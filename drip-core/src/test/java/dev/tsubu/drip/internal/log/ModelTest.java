@@ -91,6 +91,23 @@ class ModelTest {
         }
     }
 
+    @Test
+    void findsEntriesOnEveryPageOfALargeIndex(@TempDir Path directory) {
+        int count = 300_000;
+        try (Drip opened = Drip.open("drip:" + directory + "?sync=os")) {
+            IntStream.range(0, count).forEach(i -> opened.writeAt(2L * i + 2, new byte[0], "all", "t" + i / 3));
+        }
+        try (Drip opened = Drip.open("drip:" + directory)) {
+            for (int i = 1; i < count; i += 97) {
+                long key = 2L * i + 2;
+                assertThat(opened.fetch(key).orElseThrow().tags()).containsExactly("all", "t" + i / 3);
+                assertThat(opened.fetch(key + 1)).isEmpty();
+                assertThat(opened.older(key, "all").orElseThrow().key()).isEqualTo(key - 2);
+                assertThat(opened.head(9, "t" + i / 3).get(i % 3).key()).isEqualTo(key);
+            }
+        }
+    }
+
     private static List<Entry> pageThrough(Drip drip, TagRange range) {
         List<Entry> entries = new ArrayList<>();
         List<TagHead> page = drip.scanTags(range, 300);
