@@ -1,5 +1,7 @@
 package dev.tsubu.bench;
 
+import dev.tsubu.bench.drip.DripScale;
+import dev.tsubu.bench.drip.DripSpeed;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -9,6 +11,8 @@ final class Suites {
 
     static Map<String, Suite> all() {
         Map<String, Suite> suites = new LinkedHashMap<>();
+        suites.put("drip", new DripSpeed());
+        suites.put("drip-scale", new DripScale());
         return suites;
     }
 }
