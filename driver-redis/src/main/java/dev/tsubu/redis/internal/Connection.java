@@ -23,6 +23,8 @@ import redis.clients.jedis.HostAndPort;
 final class Connection {
     /** Firewalls forget idle connections without a word, and a write into one would end as "outcome unknown". */
     private static final long MAX_IDLE_NANOS = Duration.ofMinutes(1).toNanos();
+    /** A close within this time of an answered request is like one during the next, so a look saves nothing. */
+    private static final long BUSY_NANOS = Duration.ofMillis(1).toNanos();
 
     private final Outbox outbox = new Outbox();
     private final ReplyReader replies = new ReplyReader(this::fill);
@@ -58,11 +60,12 @@ final class Connection {
 
     /** Returns whether this connection is open and fit for a write: a server that went away meanwhile has closed it. */
     boolean isUsable() {
+        long idle = System.nanoTime() - lastSent;
         try {
             return wire != null
-                    && System.nanoTime() - lastSent < MAX_IDLE_NANOS
+                    && idle < MAX_IDLE_NANOS
                     && !replies.hasUnreadBytes()
-                    && wire().read(probe) == 0;
+                    && (idle < BUSY_NANOS || wire().read(probe) == 0);
         } catch (IOException e) {
             return false;
         }

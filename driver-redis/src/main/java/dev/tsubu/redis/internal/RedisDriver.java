@@ -12,6 +12,7 @@ import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -97,15 +98,14 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
 
     @Override
     public List<WriteResult> writeAll(List<Write> writes, Deadline deadline) {
+        Command merged = topology instanceof Cluster ? null : Writes.merged(writes);
+        if (merged != null) {
+            router.run(List.of(merged), deadline);
+            return Collections.nCopies(writes.size(), Writes.resultOf(merged));
+        }
         List<Command> commands = writes.stream().map(Writes::command).toList();
         router.run(commands, deadline);
-        List<WriteResult> results = new ArrayList<>(commands.size());
-        for (Command command : commands) {
-            MapperException failure = command.failure();
-            results.add(
-                    failure == null ? WriteResult.of(Writes.applied(command.reply())) : WriteResult.failed(failure));
-        }
-        return results;
+        return commands.stream().map(Writes::resultOf).toList();
     }
 
     @Override

@@ -1,13 +1,20 @@
 package dev.tsubu.redis.internal;
 
+import dev.tsubu.MapperException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
+import dev.tsubu.spi.WriteResult;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Says a {@link Write} as one atomic command. */
 final class Writes {
+    /** Beyond this the values cost more than their commands, and separate ones tell which were never sent. */
+    private static final int MAX_MERGED_BYTES = 256 * 1024;
+
     private static final byte[] SET = Command.bytes("SET");
+    private static final byte[] MSET = Command.bytes("MSET");
     private static final byte[] DEL = Command.bytes("DEL");
     private static final byte[] NX = Command.bytes("NX");
     private static final byte[] PX = Command.bytes("PX");
@@ -32,6 +39,29 @@ final class Writes {
         }
         return Command.write(
                 write.onlyIfAbsent() ? withExpiry(write, SET, key, value, NX) : withExpiry(write, SET, key, value));
+    }
+
+    /** Returns one command for several writes on one server, or null unless all are small puts with no options. */
+    static @Nullable Command merged(List<Write> writes) {
+        byte[][] arguments = new byte[1 + 2 * writes.size()][];
+        arguments[0] = MSET;
+        int next = 1;
+        long size = 0;
+        for (Write write : writes) {
+            byte[] value = write.value();
+            if (value == null || !write.needs().isEmpty()) {
+                return null;
+            }
+            arguments[next++] = write.key();
+            arguments[next++] = value;
+            size += write.key().length + value.length;
+        }
+        return writes.size() < 2 || size > MAX_MERGED_BYTES ? null : Command.write(arguments);
+    }
+
+    static WriteResult resultOf(Command command) {
+        MapperException failure = command.failure();
+        return failure == null ? WriteResult.of(applied(command.reply())) : WriteResult.failed(failure);
     }
 
     /** Reads the reply to any of these commands: nil or 0 if it was not applied. */

@@ -165,6 +165,24 @@ class FaultTest {
     }
 
     @Test
+    void smallPutsAreOneCommandAndShareItsDoubt() {
+        try (FaultProxy proxy = FaultProxy.to(server);
+                Driver proxied = open(proxy.uri());
+                Jedis admin = admin(server)) {
+            proxied.write(write("a", "old").expiringIn(Duration.ofHours(1)), patient());
+            proxy.failNextReply(Fault.DISCONNECT);
+
+            assertThat(proxied.writeAll(List.of(write("a", "1"), write("b", "2")), patient()))
+                    .hasSize(2)
+                    .allMatch(result -> result.failure() instanceof OutcomeUnknownException);
+
+            assertThat(statistic(admin, "cmdstat_mset:calls=")).isEqualTo(1);
+            assertThat(admin.mget("a", "b")).containsExactly("1", "2");
+            assertThat(admin.ttl("a")).as("a put without expiry clears it").isEqualTo(-1);
+        }
+    }
+
+    @Test
     void readWhoseReplyIsCutIsTriedAgain() {
         try (FaultProxy proxy = FaultProxy.to(server);
                 Driver proxied = open(proxy.uri())) {
