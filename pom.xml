@@ -30,6 +30,7 @@
     <module>drip-tests</module>
     <module>drip-tuplespace</module>
     <module>driver-drip</module>
+    <module>mapper-spring-boot</module>
     <module>examples</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
@@ -50,6 +51,7 @@
 
     <jedis.version>8.0.2</jedis.version>
     <msgpack.version>0.9.12</msgpack.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
   </properties>
 
   <dependencyManagement>

@@ -15,6 +15,7 @@
 
   <modules>
     <module>catalogue</module>
+    <module>web</module>
     <module>work-queue</module>
   </modules>
 
