@@ -1,7 +1,16 @@
 package dev.tsubu.bench;
 
+import dev.tsubu.bench.codec.Allocation;
+import dev.tsubu.bench.codec.Codecs;
 import dev.tsubu.bench.drip.DripScale;
 import dev.tsubu.bench.drip.DripSpeed;
+import dev.tsubu.bench.scale.Pages;
+import dev.tsubu.bench.scale.Scaling;
+import dev.tsubu.bench.spring.SpringData;
+import dev.tsubu.bench.spring.Startup;
+import dev.tsubu.bench.store.Cluster;
+import dev.tsubu.bench.store.Memcached;
+import dev.tsubu.bench.store.Redis;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -11,6 +20,15 @@ final class Suites {
 
     static Map<String, Suite> all() {
         Map<String, Suite> suites = new LinkedHashMap<>();
+        suites.put("codec", new Codecs());
+        suites.put("allocation", new Allocation());
+        suites.put("redis", new Redis());
+        suites.put("cluster", new Cluster());
+        suites.put("memcached", new Memcached());
+        suites.put("spring", new SpringData());
+        suites.put("startup", new Startup());
+        suites.put("pages", new Pages());
+        suites.put("scaling", new Scaling());
         suites.put("drip", new DripSpeed());
         suites.put("drip-scale", new DripScale());
         return suites;

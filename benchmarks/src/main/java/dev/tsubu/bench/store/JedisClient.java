@@ -1,0 +1,72 @@
+package dev.tsubu.bench.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tsubu.bench.rows.Samples;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import redis.clients.jedis.AbstractPipeline;
+import redis.clients.jedis.ConnectionPoolConfig;
+import redis.clients.jedis.Response;
+import redis.clients.jedis.UnifiedJedis;
+
+/** Pooled Jedis on bytes. A bulk call is one MGET or MSET, or on a cluster a pipeline, as the keys' slots differ. */
+final class JedisClient implements Client {
+    private static final byte[][] KEYS =
+            RawRows.keys("j:").stream().map(key -> key.getBytes(UTF_8)).toArray(byte[][]::new);
+
+    private final UnifiedJedis jedis;
+    private final boolean cluster;
+
+    JedisClient(UnifiedJedis jedis, boolean cluster) {
+        this.jedis = jedis;
+        this.cluster = cluster;
+    }
+
+    /** Returns a pool in which no thread waits for a connection. */
+    static ConnectionPoolConfig poolFor(int threads) {
+        ConnectionPoolConfig pool = new ConnectionPoolConfig();
+        pool.setMaxTotal(threads);
+        pool.setMaxIdle(threads);
+        return pool;
+    }
+
+    @Override
+    public void put(int n) {
+        jedis.set(KEYS[n], RawRows.VALUES.get(n));
+    }
+
+    @Override
+    public void get(int n) {
+        RawRows.check(n, jedis.get(KEYS[n]));
+    }
+
+    @Override
+    public void putAll(int from) {
+        if (cluster) {
+            pipelined((pipeline, i) -> pipeline.set(KEYS[from + i], RawRows.VALUES.get(from + i)))
+                    .forEach(Response::get);
+            return;
+        }
+        byte[][] pairs = new byte[2 * Workload.BATCH][];
+        Arrays.setAll(pairs, i -> i % 2 == 0 ? KEYS[from + i / 2] : RawRows.VALUES.get(from + i / 2));
+        jedis.mset(pairs);
+    }
+
+    @Override
+    public void getAll(int from) {
+        if (cluster) {
+            List<Response<?>> replies = pipelined((pipeline, i) -> pipeline.get(KEYS[from + i]));
+            RawRows.checkBatch(from, i -> replies.get(i).get());
+        } else {
+            RawRows.checkBatch(from, jedis.mget(Arrays.copyOfRange(KEYS, from, from + Workload.BATCH))::get);
+        }
+    }
+
+    private List<Response<?>> pipelined(BiFunction<AbstractPipeline, Integer, Response<?>> command) {
+        try (AbstractPipeline pipeline = jedis.pipelined()) {
+            return Samples.first(Workload.BATCH, i -> command.apply(pipeline, i));
+        }
+    }
+}
