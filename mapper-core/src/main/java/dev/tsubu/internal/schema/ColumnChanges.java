@@ -53,12 +53,17 @@ final class ColumnChanges {
         MemberChanges<ColumnDescriptor> changes =
                 new MemberChanges<>(path, version(oldStruct), locked.removedFrom(oldType), version(struct), problems);
         changes.match((was, is) -> TypeWidening.related(was.type(), is.type()));
+        boolean leftNullsOut =
+                oldStruct.ignoreNull() || locked.former().contains(new Former(oldType, Former.Layout.IGNORE_NULL));
+        if (leftNullsOut && !struct.ignoreNull()) {
+            history.formerly(newType, Former.Layout.IGNORE_NULL);
+        }
         changes.forEachKept((was, is) -> {
             String column = path + "." + is.name();
             String replace = "add a column under " + changes.freshKey(was.storedKey()) + " and declare "
                     + MemberChanges.retire(was) + ".";
             if (checkType(column, was.type(), is.type())) {
-                checkAbsence(column, was, oldStruct.ignoreNull(), is, struct.ignoreNull(), replace);
+                checkAbsence(column, was, leftNullsOut, is, struct.ignoreNull(), replace);
             } else {
                 problems.add(column + " is " + DescriptorPrinter.type(is.type()) + ", but rows hold "
                         + (was.name().equals(is.name()) ? "" : "'" + was.name() + "' as ")
@@ -109,12 +114,17 @@ final class ColumnChanges {
                 version(type),
                 problems);
         changes.match((was, is) -> true);
-        if (type.constants().stream().noneMatch(Constant::unknown)) {
+        boolean inKey =
+                now.keyColumns().stream().anyMatch(column -> column.type().equals(newType));
+        if (inKey || type.constants().stream().noneMatch(Constant::unknown)) {
+            String harm = inKey
+                    ? ", so rows that have it in their key would be orphaned. Keep it"
+                    : " and " + newType.name() + " has no @UnknownValue, so rows that hold it could not be read."
+                            + " Keep it, mark a constant @UnknownValue";
             changes.lost().stream()
                     .filter(was -> !changes.isRetired(was))
-                    .forEach(was -> problems.add(path + "." + was.name() + " is removed and " + newType.name()
-                            + " has no @UnknownValue, so rows that hold it could not be read. Keep it, mark a constant"
-                            + " @UnknownValue, or, once no row holds it, declare " + MemberChanges.retire(was) + "."));
+                    .forEach(was -> problems.add(path + "." + was.name() + " is removed" + harm
+                            + ", or, once no row holds it, declare " + MemberChanges.retire(was) + "."));
         }
         changes.record(newType, history);
     }

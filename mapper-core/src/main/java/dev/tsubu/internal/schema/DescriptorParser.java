@@ -101,6 +101,17 @@ final class DescriptorParser {
         return removed;
     }
 
+    /** Reads what follows the word {@code formerly} in a lock file. */
+    Former readFormer(Words line) {
+        for (Former.Layout layout : Former.Layout.values()) {
+            if (line.take(DescriptorPrinter.keyword(layout))) {
+                line.expectEnd();
+                return new Former(section.type, layout);
+            }
+        }
+        throw line.expected("'ignore-null' or 'keys-in-value'");
+    }
+
     ModelDescriptor finish() {
         for (Reference reference : references) {
             if (!reference.declared().contains(reference.name())) {

@@ -2,19 +2,22 @@ package dev.tsubu.internal.schema;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Writes the lines that {@link DescriptorParser} reads. */
 final class DescriptorPrinter {
     private final StringBuilder out = new StringBuilder();
     private final List<Removed> removed;
+    private final Set<Former> former;
 
-    private DescriptorPrinter(List<Removed> removed) {
+    private DescriptorPrinter(List<Removed> removed, Set<Former> former) {
         this.removed = removed;
+        this.former = former;
     }
 
-    static String print(ModelDescriptor model, List<Removed> removed) {
-        DescriptorPrinter printer = new DescriptorPrinter(removed);
+    static String print(ModelDescriptor model, List<Removed> removed, Set<Former> former) {
+        DescriptorPrinter printer = new DescriptorPrinter(removed, former);
         printer.model(model);
         new TreeMap<>(model.structs()).forEach(printer::embedded);
         new TreeMap<>(model.enums()).forEach(printer::enumeration);
@@ -107,6 +110,11 @@ final class DescriptorPrinter {
     }
 
     private void past(StoredType owner, List<StoredKey> retired) {
+        for (Former.Layout layout : Former.Layout.values()) {
+            if (former.contains(new Former(owner, layout))) {
+                out.append("  formerly ").append(keyword(layout)).append('\n');
+            }
+        }
         for (Removed member : removed) {
             if (member.owner().equals(owner)) {
                 member(owner instanceof StoredType.EnumRef ? "removed constant" : "removed column", member);

@@ -1,6 +1,7 @@
 package dev.tsubu.internal.schema;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * A {@link ModelDescriptor} as text.
@@ -27,7 +28,7 @@ public final class DescriptorText {
 
     /** Returns the text of a model, in lines that each end with a line feed. */
     public static String print(ModelDescriptor model) {
-        return HEADER + " " + VERSION + "\n" + DescriptorPrinter.print(model, List.of());
+        return HEADER + " " + VERSION + "\n" + DescriptorPrinter.print(model, List.of(), Set.of());
     }
 
     /**

@@ -1,18 +1,21 @@
 package dev.tsubu.internal.schema;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** Gathers the stored keys that each type of a model inherits from the types that stood in its place before. */
+/** Gathers the past that each type of a model inherits from the types that stood in its place before. */
 final class History {
     private record Slot(StoredType owner, StoredKey key) {}
 
     private final ModelDescriptor model;
     private final Map<Slot, Removed> removed = new LinkedHashMap<>();
     private final Map<StoredType, List<StoredKey>> retired = new HashMap<>();
+    private final Set<Former> former = new HashSet<>();
 
     History(ModelDescriptor model) {
         this.model = model;
@@ -24,6 +27,10 @@ final class History {
 
     void retired(StoredType owner, List<StoredKey> keys) {
         retired.put(owner, withRetired(owner, keys));
+    }
+
+    void formerly(StoredType owner, Former.Layout layout) {
+        former.add(new Former(owner, layout));
     }
 
     LockedModel toLock() {
@@ -46,7 +53,7 @@ final class History {
                 model.indexes(),
                 structs,
                 enums);
-        return new LockedModel(remembering, List.copyOf(removed.values()), false);
+        return new LockedModel(remembering, List.copyOf(removed.values()), Set.copyOf(former), false);
     }
 
     private StructDescriptor withRetired(StoredType owner, StructDescriptor struct) {

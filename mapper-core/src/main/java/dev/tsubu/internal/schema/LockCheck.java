@@ -61,9 +61,7 @@ public final class LockCheck {
         });
         models.forEach((name, model) -> {
             LockedModel old = next.get(name);
-            next.put(
-                    name,
-                    old == null ? new LockedModel(model, List.of(), false) : ModelChange.check(old, model, problems));
+            next.put(name, old == null ? new LockedModel(model) : ModelChange.check(old, model, problems));
         });
         return new LockFile(next);
     }

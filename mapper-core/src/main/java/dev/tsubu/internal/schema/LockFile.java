@@ -12,7 +12,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -130,14 +132,17 @@ public final class LockFile {
         boolean gone = first.take("removed");
         DescriptorParser parser = new DescriptorParser(first);
         List<Removed> removed = new ArrayList<>();
+        Set<Former> former = new HashSet<>();
         for (Words line : rest) {
             if (line.take("removed")) {
                 removed.add(parser.readRemoved(line));
+            } else if (line.take("formerly")) {
+                former.add(parser.readFormer(line));
             } else {
                 parser.read(line);
             }
         }
-        return new LockedModel(parser.finish(), List.copyOf(removed), gone);
+        return new LockedModel(parser.finish(), List.copyOf(removed), Set.copyOf(former), gone);
     }
 
     private static List<Words> significantLines(String text) {

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -12,10 +13,15 @@ import java.util.stream.Stream;
  *
  * @param gone whether the user has marked the whole model as removed
  */
-record LockedModel(ModelDescriptor model, List<Removed> removed, boolean gone) {
+record LockedModel(ModelDescriptor model, List<Removed> removed, Set<Former> former, boolean gone) {
     private static final Comparator<StoredKey> KEY_ORDER = Comparator.<StoredKey>comparingLong(
                     key -> key instanceof StoredKey.Id id ? id.id() : Long.MAX_VALUE)
             .thenComparing(key -> key instanceof StoredKey.Name name ? name.name() : "");
+
+    /** A model that is new to the lock. */
+    LockedModel(ModelDescriptor model) {
+        this(model, List.of(), Set.of(), false);
+    }
 
     List<Removed> removedFrom(StoredType owner) {
         return removed.stream().filter(member -> member.owner().equals(owner)).toList();
@@ -37,7 +43,7 @@ record LockedModel(ModelDescriptor model, List<Removed> removed, boolean gone) {
                 sorted(model.indexes(), IndexDescriptor::column),
                 structs,
                 enums);
-        return (gone ? "removed " : "") + DescriptorPrinter.print(sorted, sorted(removed, Removed::storedKey));
+        return (gone ? "removed " : "") + DescriptorPrinter.print(sorted, sorted(removed, Removed::storedKey), former);
     }
 
     private static StructDescriptor sorted(StructDescriptor struct) {

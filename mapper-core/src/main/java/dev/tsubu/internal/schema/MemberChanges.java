@@ -111,13 +111,13 @@ final class MemberChanges<M extends Member> {
                 .mapToLong(MemberChanges::idOf)
                 .max()
                 .orElse(0);
-        return "an id that was never used, such as " + (highest + 1);
+        return "an id that was never used (such as " + (highest + 1) + ")";
     }
 
     static String moved(String path, Member was, Member is) {
         String keep = was.storedKey() instanceof StoredKey.Id id ? "rename = " + id.id() : "name = " + quotedName(was);
         return path + "." + is.name()
-                + (was.name().equals(is.name()) ? "" : " looks like " + was.name() + " renamed. It")
+                + (was.name().equals(is.name()) ? "" : " looks like '" + was.name() + "' renamed. It")
                 + " is stored under " + describe(is.storedKey()) + ", but rows hold it under "
                 + describe(was.storedKey()) + ", so their values would be lost. Keep that with @Column(" + keep + ")";
     }

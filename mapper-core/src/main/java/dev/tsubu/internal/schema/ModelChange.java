@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 final class ModelChange {
     private final ModelDescriptor old;
     private final ModelDescriptor now;
+    private final boolean rowsHoldKeys;
     private final List<String> problems;
     private final History history;
     private final ColumnChanges columns;
@@ -25,6 +26,8 @@ final class ModelChange {
     private ModelChange(LockedModel locked, ModelDescriptor now, List<String> problems) {
         this.old = locked.model();
         this.now = now;
+        this.rowsHoldKeys =
+                !old.stripKeys() || locked.former().contains(new Former(Removed.ROW, Former.Layout.KEYS_IN_VALUE));
         this.problems = problems;
         this.history = new History(now);
         this.columns = new ColumnChanges(locked, now, history, problems);
@@ -43,12 +46,15 @@ final class ModelChange {
 
     private boolean checkKey() {
         if (!sameKey()) {
-            problems.add(
-                    now.name() + " changes its key from " + describeKey(old) + " to " + describeKey(now)
-                            + ", so stored rows would not be found. Keep the key, or add a model with another name and copy the rows to it.");
+            problems.add(now.name() + " changes its key from " + describeKey(old) + " to " + describeKey(now)
+                    + ", so stored rows would not be found. Keep the key, or add a model with another name"
+                    + " and copy the rows to it.");
             return false;
         }
-        if (!old.stripKeys() || !now.stripKeys()) {
+        if (rowsHoldKeys) {
+            if (now.stripKeys()) {
+                history.formerly(Removed.ROW, Former.Layout.KEYS_IN_VALUE);
+            }
             for (int i = 0; i < now.keyColumns().size(); i++) {
                 ColumnDescriptor was = old.keyColumns().get(i);
                 ColumnDescriptor is = now.keyColumns().get(i);
