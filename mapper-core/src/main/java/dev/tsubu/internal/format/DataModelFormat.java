@@ -5,7 +5,6 @@ import static dev.tsubu.internal.format.FromPerl.next;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.UnsupportedByStoreException;
-import dev.tsubu.internal.codec.DecodeFailure;
 import dev.tsubu.internal.row.RawValue;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
@@ -44,7 +43,7 @@ final class DataModelFormat implements RowFormat {
     @Override
     public String joinKey(List<String> parts) {
         String joined = String.join(":", parts);
-        if (joined.chars().anyMatch(c -> c <= ' ' || c == 0x7f)) {
+        if (joined.chars().anyMatch(KeyText::isSpaceOrControl)) {
             throw new IllegalArgumentException("A key of table '" + model.name() + "' holds a space or a control"
                     + " character, which format=" + toPerl.option + " cannot store: Perl does not escape keys");
         }
@@ -72,12 +71,8 @@ final class DataModelFormat implements RowFormat {
 
     @Override
     public byte[] toNative(Item stored) {
-        try {
-            byte[] value = unwrap(stored);
-            return isPerlRow(value) ? FromPerl.toMap(readPerlRow(value)).bytes() : value;
-        } catch (CorruptRowException e) {
-            throw DecodeFailure.of(e, 0).toCorruptRow(model.name(), null);
-        }
+        byte[] value = unwrap(stored);
+        return isPerlRow(value) ? FromPerl.toMap(readPerlRow(value)).bytes() : value;
     }
 
     @Override
@@ -103,12 +98,11 @@ final class DataModelFormat implements RowFormat {
         if (flags == 0 || flags == GZIPPED) {
             return flags == 0 ? stored.value() : Gzip.expand(stored.value());
         }
-        throw new CorruptRowException(
-                "it has flags " + Integer.toUnsignedString(flags)
-                        + ((flags & SERIALISED) != 0
-                                ? ", which mark Perl's Storable or Java's serialisation, and those are never read. In Perl,"
-                                        + " set serializer => 'Default'"
-                                : ", but only 0 (plain) and 2 (gzip) can be read. In Perl, leave the client's utf8 option off"));
+        String why = (flags & SERIALISED) != 0
+                ? "which mark Perl's Storable or Java's serialisation, and those are never read. In Perl, set"
+                        + " serializer => 'Default'"
+                : "but only 0 (plain) and 2 (gzip) can be read. In Perl, leave the client's utf8 option off";
+        throw new CorruptRowException("it has flags " + Integer.toUnsignedString(flags) + ", " + why);
     }
 
     private static boolean isPerlRow(byte[] value) {

@@ -28,8 +28,8 @@ final class NativeFormat implements RowFormat {
     @Override
     public byte[] toNative(Item stored) {
         if (stored.flags() != 0) {
-            throw new CorruptRowException("Cannot decode a row with the memcached flags " + stored.flags()
-                    + ", which another client wrote. For a row of Perl's Data::Model, use format=data-model");
+            throw new CorruptRowException("it has flags " + Integer.toUnsignedString(stored.flags())
+                    + ", so another client wrote it. For a row of Perl's Data::Model, use format=data-model");
         }
         return stored.value();
     }

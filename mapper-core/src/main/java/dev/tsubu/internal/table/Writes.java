@@ -78,7 +78,7 @@ public final class Writes<K, R> {
                             "row " + (keys.size() + 1) + " has the key of an earlier one. No row was changed"));
                 }
                 byte[] encoded = rows.encode(row);
-                store.check(rows.format().toPut(key.bytes(), encoded, null), call, key.subject());
+                store.check(rows.toPut(key, encoded, null), call, key.subject());
                 bulk.add(drafts.put(key, encoded, call), encoded.length);
             }
             List<Mutation<K, R>> puts = bulk.run();

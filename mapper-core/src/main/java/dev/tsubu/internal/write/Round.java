@@ -90,7 +90,7 @@ final class Round<K, R> {
         if (draft instanceof Draft.Put put) {
             indexWriter.plan(entries, indexes, stored, mutation.key(), put.row(), put.backfill());
             byte[] row = enveloped(put, stored, entries.entryIds());
-            write = put.lifetime().applyTo(rows.format().toPut(mutation.key().bytes(), row, mutation.base));
+            write = put.lifetime().applyTo(rows.toPut(mutation.key(), row, mutation.base));
         } else if (mutation.knowledge == Knowledge.GUESSED) {
             mutation.lose();
             return null;
