@@ -9,17 +9,18 @@ has() { command -v "$1" >/dev/null; }
 
 provide_servers() {
   local program missing=()
-  for program in memcached redis-server nutcracker; do
-    has "$program" || [[ -x /usr/sbin/$program ]] || missing+=("$program")
+  for program in memcached redis-server; do
+    has "$program" || missing+=("$program")
   done
-  ((${#missing[@]})) || return 0
-
-  # The containers share the host's network, which only Linux allows, and twemproxy has no official image.
-  if [[ ${missing[*]} != nutcracker && $(uname) == Linux ]] && docker info >/dev/null 2>&1; then
-    say "memcached and Redis run in Docker where they are not on the PATH"
-    [[ ${missing[*]} == *nutcracker ]] || return 0
-    missing=(nutcracker)
+  # The containers share the host's network, which only Linux allows.
+  if ((${#missing[@]})) && [[ $(uname) == Linux ]] && docker info >/dev/null 2>&1; then
+    say "running ${missing[*]} in Docker"
+    missing=()
   fi
+  # twemproxy has no official image, and Debian puts it off a user's PATH.
+  has nutcracker || [[ -x /usr/sbin/nutcracker ]] || missing+=(nutcracker)
+  has curl || missing+=(curl)
+  ((${#missing[@]})) || return 0
 
   if has apt-get; then
     say "installing ${missing[*]} with apt; no service is started"
@@ -46,7 +47,9 @@ apt_install() {
     fi
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
-    if [ -d /run/systemd/system ]; then systemctl disable "$@"; fi
+    for package; do
+      if [ -d /run/systemd/system ] && [ "$package" != curl ]; then systemctl disable "$package"; fi
+    done
   ' sh "$@"
 }
 
