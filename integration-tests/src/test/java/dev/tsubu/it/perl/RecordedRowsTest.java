@@ -57,14 +57,10 @@ class RecordedRowsTest {
             try (Mapper mapper = memcached.open(format, row.namespace())) {
                 Table<Object, Object> table = model.open(mapper);
 
-                assertThat(table.get(row.key(model)).orElseThrow())
-                        .usingRecursiveComparison()
-                        .isEqualTo(row.asPerlReadsIt(model));
+                assertSameRow(table.get(row.key(model)).orElseThrow(), row.asPerlReadsIt(model));
                 if (format.endsWith("pure") == row.packer().equals("pure")) {
                     table.update(row.key(model), same -> same);
-                    assertThat(table.get(row.key(model)).orElseThrow())
-                            .usingRecursiveComparison()
-                            .isEqualTo(row.asPerlReadsIt(model));
+                    assertSameRow(table.get(row.key(model)).orElseThrow(), row.asPerlReadsIt(model));
                 }
             }
         }
@@ -78,7 +74,15 @@ class RecordedRowsTest {
             Object stored = model.open(mapper).put(row.given(model));
 
             memcached.assertHolds(row.storeKey(), row.valueHex());
-            assertThat(stored).usingRecursiveComparison().isEqualTo(row.asPerlReadsIt(model));
+            assertSameRow(stored, row.asPerlReadsIt(model));
         }
+    }
+
+    // AssertJ's own tolerance for doubles would hide the digits that Perl loses.
+    private static void assertSameRow(Object actual, Object expected) {
+        assertThat(actual)
+                .usingRecursiveComparison()
+                .withComparatorForType(Double::compare, Double.class)
+                .isEqualTo(expected);
     }
 }
