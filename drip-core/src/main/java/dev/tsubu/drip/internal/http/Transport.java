@@ -6,9 +6,11 @@ import dev.tsubu.drip.DripOutcomeUnknownException;
 import dev.tsubu.drip.DripUnavailableException;
 import dev.tsubu.drip.internal.spi.DaemonThreads;
 import dev.tsubu.drip.internal.spi.PagedBackend;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodySubscribers;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -19,6 +21,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -27,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Carries a request to the server and its reply back, within a timeout that also covers a stalled body. */
 @SuppressWarnings("CollectionUndefinedEquality") // Futures are meant to be told apart by identity.
 final class Transport {
+    private static final int MAX_POLLS_ON_THREADS = 16;
+    private static final ExecutorService SENDERS = Executors.newCachedThreadPool(DaemonThreads.named("drip-http-call"));
+
     private final String server;
     private final String authorization;
     private final Map<Operation, URI> uris = new EnumMap<>(Operation.class);
@@ -34,7 +41,8 @@ final class Transport {
 
     /** Null once closed: before Java 21, a client frees its connections only when it is garbage. */
     private volatile @Nullable Clients clients = new Clients(
-            newClient().build(),
+            // Its steps never block, so none needs a hand-over to another thread.
+            newClient().executor(Runnable::run).build(),
             newClient().executor(DaemonThreads.pool("drip-http-polls", 2)).build());
 
     /** A crowd of polls gets connections and threads of its own, so that no write queues behind it. */
@@ -86,7 +94,6 @@ final class Transport {
         waitingPolls.forEach(poll -> poll.cancel(false));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The stage only passes a failure on.
     private Reply attempt(Operation operation, OneShotBody body, boolean waits, long end)
             throws ExecutionException, TimeoutException {
         Clients open = open();
@@ -96,17 +103,16 @@ final class Transport {
                 .build();
         // The client completes its own future on the common pool, which the application may be keeping busy.
         CompletableFuture<Reply> reply = new CompletableFuture<>();
-        CompletableFuture<?> exchange = (waits ? open.polls() : open.calls()).sendAsync(request, head -> {
+        BodyHandler<Boolean> handler = head -> {
             String result = head.headers().firstValue(Reply.RESULT_HEADER).orElse("");
             return BodySubscribers.mapping(
                     BodySubscribers.ofByteArray(),
                     bytes -> reply.complete(new Reply(head.statusCode(), result, bytes)));
-        });
-        exchange.whenComplete((response, failure) -> {
-            if (failure != null) {
-                reply.completeExceptionally(failure instanceof CompletionException ? failure.getCause() : failure);
-            }
-        });
+        };
+        HttpClient client = waits ? open.polls() : open.calls();
+        Future<?> exchange = waits && waitingPolls.size() >= MAX_POLLS_ON_THREADS
+                ? startWithoutThread(client, request, handler, reply)
+                : startOnThread(client, request, handler, reply);
         try {
             return waits ? awaitPoll(reply, end) : awaitUninterruptibly(reply, end);
         } finally {
@@ -114,6 +120,31 @@ final class Transport {
                 exchange.cancel(true);
             }
         }
+    }
+
+    /** Starts an exchange that holds no thread while it waits. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The stage only passes a failure on.
+    private static Future<?> startWithoutThread(
+            HttpClient client, HttpRequest request, BodyHandler<?> handler, CompletableFuture<Reply> reply) {
+        CompletableFuture<?> exchange = client.sendAsync(request, handler);
+        exchange.whenComplete((response, failure) -> {
+            if (failure != null) {
+                reply.completeExceptionally(failure instanceof CompletionException ? failure.getCause() : failure);
+            }
+        });
+        return exchange;
+    }
+
+    /** Starts an exchange on a pooled thread: with under three cores, {@code sendAsync} makes a thread each time. */
+    private static Future<?> startOnThread(
+            HttpClient client, HttpRequest request, BodyHandler<?> handler, CompletableFuture<Reply> reply) {
+        return SENDERS.submit(() -> {
+            try {
+                client.send(request, handler);
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                reply.completeExceptionally(e);
+            }
+        });
     }
 
     private Reply awaitPoll(CompletableFuture<Reply> reply, long end) throws ExecutionException, TimeoutException {
