@@ -31,6 +31,7 @@
     <module>drip-tuplespace</module>
     <module>driver-drip</module>
     <module>mapper-spring-boot</module>
+    <module>mapper-cli</module>
     <module>examples</module>
     <module>integration-tests</module>
     <module>benchmarks</module>

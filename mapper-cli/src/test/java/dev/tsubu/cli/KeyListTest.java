@@ -1,0 +1,102 @@
+package dev.tsubu.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tsubu.testkit.TestServer;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class KeyListTest extends WithStores {
+    private static final String LONG = "粒".repeat(100);
+
+    @ParameterizedTest
+    @ValueSource(strings = {"export", "size"})
+    void memcachedNeedsAList(String command) {
+        Run.tsubu(command, Place.in(MEMCACHED), "note").ends(2, "memcached cannot list", "--keys FILE");
+    }
+
+    @Test
+    void keysAreTakenAsPeopleSaveThem() throws IOException {
+        Place place = Place.in(MEMCACHED);
+        List<String> titles = List.of("a b:c", LONG, " padded ", "[x]", "unlisted");
+        place.application(
+                mapper -> titles.forEach(title -> Models_NoteTable.open(mapper).put(new Models.Note(title, null))));
+        Path keys = file("\uFEFFa b:c \r\n\r\n" + LONG + "\r\n[\" padded \"]\r\n[\"[x]\"]\r\nevicted");
+
+        Run run =
+                Run.tsubu("export", place, "note", "--keys", keys, schema).ends(0, "No row for 1 key", "note:evicted");
+
+        assertThat(run.lines())
+                .isEqualTo(titles.stream()
+                        .limit(4)
+                        .map(title -> "{\"title\":\"" + title + "\",\"body\":null}")
+                        .toList());
+    }
+
+    @Test
+    void theCompositeKeysOfAStoreThatScansHaveTabs() throws IOException {
+        Place place = Place.in(REDIS);
+        place.put("line:o:1:2", new byte[] {(byte) 0x80}, put -> put.expiringIn(Duration.ofHours(1)));
+        place.put("line:o:1:3", "80");
+
+        assertThat(Run.piping("o\tRED\t2", "export", place, "line", "--keys", "-", schema)
+                        .succeeds()
+                        .lines())
+                .singleElement()
+                .asString()
+                .startsWith("{\"order\":\"o\",\"colour\":\"RED\",\"number\":2,\"$expires\":\"20");
+        Run.tsubu("export", place, "line", "--keys", file("\no:1:2"), schema).ends(3, "line 2", "3 parts", "tab");
+    }
+
+    @Test
+    void aCopyFromMemcachedTakesTheModelsExpiryAndSaysSo() throws IOException {
+        Place from = Place.in(MEMCACHED);
+        Place to = Place.in(REDIS);
+        from.application(mapper -> Models_LoginTable.open(mapper).put(new Models.Login(LONG, 1)));
+
+        Run.tsubu("copy", from, to, "login", "--keys", file(LONG), schema).ends(0, "does not tell when a row expires");
+
+        assertThat(to.lifetimes().get("login:" + LONG).toMinutes()).isBetween(27L, 30L);
+    }
+
+    @Test
+    void memcachedsOwnDumpGivesKeysAndExpiry() throws Exception {
+        try (TestServer own = TestServer.memcached("-o", "no_lru_maintainer")) {
+            Place from = Place.in(own);
+            Place to = Place.in(REDIS);
+            from.put("note:a+%20b", new byte[] {(byte) 0x80}, put -> put.expiringIn(Duration.ofMinutes(10)));
+            from.application(mapper -> {
+                Models_NoteTable.open(mapper).put(new Models.Note(LONG, "holds its key"));
+                Models_LoginTable.open(mapper).put(new Models.Login(LONG, 1));
+            });
+            Path dump = file(dumpOf(own));
+
+            Run.tsubu("copy", from, to, "note", "--keys", dump, schema).succeeds();
+            Run.tsubu("export", from, "login", "--keys", dump, schema).ends(5, "only a hash of this long key");
+
+            assertThat(to.lifetimes()).hasSize(2).containsEntry("note:" + LONG, Duration.ZERO);
+            assertThat(to.lifetimes().get("note:a+%20b").toMinutes()).isBetween(7L, 10L);
+        }
+    }
+
+    private static String dumpOf(TestServer server) throws IOException {
+        try (Socket socket = new Socket(java.net.InetAddress.getLoopbackAddress(), server.port())) {
+            socket.setSoTimeout(60_000);
+            socket.getOutputStream().write("lru_crawler metadump hash\r\n".getBytes(UTF_8));
+            return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
+                    .lines()
+                    .takeWhile(line -> line.startsWith("key="))
+                    .collect(joining("\n", "", "\nEND\r\n"));
+        }
+    }
+}

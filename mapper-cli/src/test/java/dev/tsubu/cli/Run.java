@@ -1,0 +1,44 @@
+package dev.tsubu.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One run of the command in this JVM. */
+record Run(int exit, String out, String err) {
+    static Run tsubu(Object... arguments) {
+        return piping("", arguments);
+    }
+
+    static Run piping(String input, Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exit = Tsubu.run(
+                Stream.of(arguments).map(String::valueOf).toList(),
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                out,
+                err,
+                Map.of());
+        return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    Run succeeds() {
+        return ends(0);
+    }
+
+    Run ends(int code, String... words) {
+        assertThat(exit).as("exit code of %s", this).isEqualTo(code);
+        assertThat(err).doesNotContain("\tat ", "Exception");
+        Stream.of(words).forEach(word -> assertThat(err).contains(word));
+        return this;
+    }
+
+    List<String> lines() {
+        return out.lines().toList();
+    }
+}
