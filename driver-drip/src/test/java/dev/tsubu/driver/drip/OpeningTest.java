@@ -2,15 +2,18 @@ package dev.tsubu.driver.drip;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.Mapper;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.spi.HistorySupport;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -55,10 +58,17 @@ class OpeningTest extends DriverFixture {
 
     @ParameterizedTest
     @ValueSource(strings = {"http", "https", "redis", "rediss", "redis-cluster", "rediss-cluster"})
-    void everyRemoteDripOpensWithoutConnecting(String kind) {
-        assertThatNoException()
-                .isThrownBy(() ->
-                        Mapper.open("drip+" + kind + "://:secret@127.0.0.1:1").close());
+    void everyRemoteDripOpensWithoutConnecting(String kind) throws IOException {
+        try (ServerSocketChannel listener =
+                ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            listener.configureBlocking(false);
+
+            Mapper.open("drip+" + kind + "://:secret@127.0.0.1:"
+                            + listener.socket().getLocalPort())
+                    .close();
+
+            assertThat(listener.accept()).isNull();
+        }
     }
 
     @Test

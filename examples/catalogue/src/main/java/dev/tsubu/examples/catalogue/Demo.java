@@ -7,6 +7,7 @@ import dev.tsubu.UnsupportedByStoreException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -58,6 +59,8 @@ public final class Demo {
             return 0;
         } catch (IOException e) {
             err.println("demo: Cannot read " + directory + ": " + e);
+        } catch (InvalidPathException e) {
+            err.println("demo: " + e.getMessage() + ". For a name beyond ASCII, use a UTF-8 locale: LC_ALL=C.UTF-8");
         } catch (DemoException | MapperException | IllegalArgumentException e) {
             err.println("demo: " + e.getMessage());
         }

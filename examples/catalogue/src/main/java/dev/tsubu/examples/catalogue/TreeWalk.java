@@ -56,7 +56,7 @@ final class TreeWalk extends SimpleFileVisitor<Path> {
     }
 
     String troubles() {
-        return "%,d unreadable, %,d links that loop or lead nowhere, %,d odd names (escaped or shortened)"
+        return "unreadable %,d; links that loop or lead nowhere %,d; odd names %,d (escaped or shortened)"
                 .formatted(unreadable, badLinks, oddNames);
     }
 

@@ -107,7 +107,7 @@ class DemoTest {
         }
 
         assertThat(run(drip))
-                .contains("Rows:      7,", "3 odd names", "7 added", "/%FF", "/%FE", "粒 :{?#")
+                .contains("Rows:      7,", "odd names 3 ", "7 added", "/%FF", "/%FE", "粒 :{?#")
                 .doesNotContain("\033");
     }
 
@@ -120,7 +120,7 @@ class DemoTest {
         // No call can name a path this long, but a move can make one.
         Path deep = Files.move(tree.resolve("b"), tree.resolve("a/" + nine + "b"));
         try {
-            assertThat(run(drip)).contains("Rows:      19,", "1 unreadable", "14 odd names");
+            assertThat(run(drip)).contains("Rows:      19,", "unreadable 1;", "odd names 14 ");
             assertThat(run(drip)).contains("0 added, 0 changed, 0 removed");
         } finally {
             Files.move(deep, tree.resolve("b"));
@@ -135,7 +135,7 @@ class DemoTest {
         Files.createSymbolicLink(tree.resolve("self"), Path.of("self"));
         Files.createSymbolicLink(tree.resolve("dangling"), Path.of("nothing"));
 
-        assertThat(run("memory:")).contains("Rows:      5,", "3 links that loop or lead nowhere");
+        assertThat(run("memory:")).contains("Rows:      5,", "links that loop or lead nowhere 3;");
     }
 
     @Test
@@ -143,6 +143,7 @@ class DemoTest {
         write("file");
         assertFails(Run.of(tree.resolve("missing").toString(), drip), "does not exist");
         assertFails(Run.of(tree.resolve("file").toString(), drip), "is not a directory");
+        assertFails(Run.of("\uD800", drip), "UTF-8 locale");
         assertFails(Run.of(tree.toString(), "mongo://db"), "mongo");
         assertFails(Run.of(tree.toString(), "drip:" + tree.resolve("file")), "file");
         try (TestServer redis = TestServer.redis()) {
