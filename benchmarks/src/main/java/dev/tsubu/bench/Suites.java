@@ -4,6 +4,8 @@ import dev.tsubu.bench.codec.Allocation;
 import dev.tsubu.bench.codec.Codecs;
 import dev.tsubu.bench.drip.DripScale;
 import dev.tsubu.bench.drip.DripSpeed;
+import dev.tsubu.bench.drip.HttpCalls;
+import dev.tsubu.bench.drip.TupleSpaceTake;
 import dev.tsubu.bench.scale.Pages;
 import dev.tsubu.bench.scale.Scaling;
 import dev.tsubu.bench.spring.SpringData;
@@ -31,6 +33,8 @@ final class Suites {
         suites.put("scaling", new Scaling());
         suites.put("drip", new DripSpeed());
         suites.put("drip-scale", new DripScale());
+        suites.put("drip-http", new HttpCalls());
+        suites.put("tuple-space", new TupleSpaceTake());
         return suites;
     }
 }

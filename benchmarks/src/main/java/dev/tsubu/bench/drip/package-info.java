@@ -1,4 +1,4 @@
-/** Drip's file log: beside RocksDB, and at scale. */
+/** Drip: its file log beside RocksDB and at scale, its server, and the tuple space. */
 @NullMarked
 package dev.tsubu.bench.drip;
 
