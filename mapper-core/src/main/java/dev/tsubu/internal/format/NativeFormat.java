@@ -22,6 +22,9 @@ final class NativeFormat implements RowFormat {
 
     @Override
     public List<String> splitKey(String joined) {
+        if (joined.indexOf(':') < 0) {
+            return List.of(KeyText.unescape(joined));
+        }
         return Arrays.stream(joined.split(":", -1)).map(KeyText::unescape).toList();
     }
 

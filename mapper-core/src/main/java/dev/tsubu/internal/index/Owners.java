@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Owners<K, R> {
     private final Rows<K, R> rows;
     private final Map<String, Owner<K, R>> owners = new HashMap<>();
+    // A query asks twice about each hit: for its place, and whether to prune it.
+    private final IdentityHashMap<Entry, Entry> current = new IdentityHashMap<>();
 
     Owners(Rows<K, R> rows, Collection<Entry> entries, Call call) {
         this.rows = rows;
@@ -56,7 +59,10 @@ final class Owners<K, R> {
     @Nullable
     Entry current(Entry entry) {
         StoredRow<K, R> row = rowOf(entry);
-        return row == null ? null : row.reading(() -> entry.index().entryOf(RowValues.of(rows, row), entry.id()));
+        return row == null
+                ? null
+                : current.computeIfAbsent(
+                        entry, unused -> row.reading(() -> entry.index().entryOf(RowValues.of(rows, row), entry.id())));
     }
 
     /** Returns whether the owner needs the entry: a claim if it has the value, a member if it also has the id. */

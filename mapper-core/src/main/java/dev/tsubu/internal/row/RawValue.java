@@ -45,9 +45,13 @@ public final class RawValue {
 
     /** Returns the one value that {@code write} writes. */
     public static RawValue written(Consumer<RowWriter> write) {
-        RowWriter out = new RowWriter();
-        write.accept(out);
-        return new RawValue(out.toByteArray());
+        RowWriter out = RowWriter.borrow();
+        try {
+            write.accept(out);
+            return new RawValue(out.toByteArray());
+        } finally {
+            out.release();
+        }
     }
 
     public Kind kind() {
