@@ -7,11 +7,12 @@ import java.util.regex.Pattern;
 public final class Main {
     private Main() {}
 
-    /** Takes {@code list}, or {@code run SUITE EFFORT PATTERN RESULTS}. */
+    /** Takes {@code list}, {@code publish RESULTS}, or {@code run SUITE EFFORT PATTERN RESULTS}. */
     public static void main(String[] args) {
         try {
             switch (args[0]) {
                 case "list" -> Suites.all().keySet().forEach(System.out::println);
+                case "publish" -> Report.publish(Path.of(args[1]), Path.of(""));
                 case "run" -> run(args[1], Effort.valueOf(args[2]), Pattern.compile(args[3]), Path.of(args[4]));
                 default -> throw new IllegalArgumentException("Unknown command " + args[0]);
             }

@@ -36,7 +36,7 @@ public final class Scaling implements Suite {
                                     Store.rows(many),
                                     () -> call.rowsPerSecond(bench, store, users))
                             .against(Store.rows(tenth.size()), TARGET, small)
-                            .atMost(0, call == BulkCall.REBUILD ? 2 : 3)
+                            .atMost(0, call == BulkCall.REBUILD ? 1 : 2)
                             .run();
                 }
             }
