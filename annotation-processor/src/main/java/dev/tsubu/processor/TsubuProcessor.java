@@ -18,6 +18,7 @@ import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
@@ -105,7 +106,10 @@ public final class TsubuProcessor extends AbstractProcessor {
     }
 
     private void write(TableSource source, TypeElement model) throws IOException {
-        String text = source.text();
+        Elements elements = processingEnv.getElementUtils();
+        PackageElement home = elements.getPackageOf(model);
+        String prefix = home.isUnnamed() ? "" : home.getQualifiedName() + ".";
+        String text = source.text(name -> elements.getTypeElement(prefix + name) != null);
         try (Writer out = processingEnv
                 .getFiler()
                 .createSourceFile(source.qualifiedName(), model)

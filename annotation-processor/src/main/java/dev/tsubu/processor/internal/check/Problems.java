@@ -24,7 +24,7 @@ public final class Problems {
         Object[] arguments = Stream.concat(Stream.of(element), Stream.of(details))
                 .map(detail -> detail instanceof Element named ? name(named) : detail)
                 .toArray();
-        problems.add(new Problem(element, "[" + tag.label + "] " + String.format(Locale.ROOT, message, arguments)));
+        problems.add(new Problem(element, "[" + tag.label() + "] " + String.format(Locale.ROOT, message, arguments)));
     }
 
     private static String name(Element element) {

@@ -26,9 +26,13 @@ public enum Tag {
     UNRESOLVED("Unresolved"),
     UNSUPPORTED_TYPE("UnsupportedType");
 
-    final String label;
+    private final String label;
 
     Tag(String label) {
         this.label = label;
+    }
+
+    public String label() {
+        return label;
     }
 }

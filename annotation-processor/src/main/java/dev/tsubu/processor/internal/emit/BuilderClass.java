@@ -5,6 +5,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.Slot;
 import javax.lang.model.element.Modifier;
 
 /** The builder of a record, and the two methods of its table that start one. */
@@ -24,10 +25,11 @@ final class BuilderClass {
         for (ColumnDef column : model.row().columns()) {
             String field = Names.local(column);
             String text = column.defaultValue();
-            empty.addStatement(
-                    "$L = $L",
-                    field,
-                    text == null ? ValueCode.absent(column.slot()) : values.defaultValue(column.slot(), text));
+            if (text != null) {
+                empty.addStatement("$L = $L", field, values.defaultValue(column.slot(), text));
+            } else if (column.slot().presence() == Slot.Presence.OPTIONAL) {
+                empty.addStatement("$L = $L", field, ValueCode.absent(column.slot()));
+            }
             copy.addStatement("$L = $L", field, Names.get(column));
             builder.addField(JavaTypes.annotated(column.slot()), field, Modifier.PRIVATE)
                     .addMethod(MethodSpec.methodBuilder(column.fieldName())

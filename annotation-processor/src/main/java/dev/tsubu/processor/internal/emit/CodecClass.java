@@ -79,8 +79,8 @@ final class CodecClass {
                 CodeBlock value =
                         type.equals(ClassName.OBJECT) ? CodeBlock.of("value") : CodeBlock.of("($T) value", type);
                 cases.addStatement(
-                        "case $S -> $L",
-                        column.name(),
+                        "case $L -> $L",
+                        SourceText.literal(column.name()),
                         values.write(column.type(), value, Names.label(model.row(), column)));
             }
         }

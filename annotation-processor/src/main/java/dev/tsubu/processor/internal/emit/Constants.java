@@ -56,6 +56,13 @@ final class Constants {
                         .orElseThrow()));
     }
 
+    /** Returns a field for an enum constant, whose qualified name a variable could obscure: {@code in.co.Size.S}. */
+    String enumConstant(ValueType.EnumOf type, String constant) {
+        TypeName name = JavaTypes.of(type);
+        return declare(
+                names.constant(type.type(), "DEFAULT_" + constant), name, () -> CodeBlock.of("$T.$L", name, constant));
+    }
+
     String converter(ValueType.Converted type) {
         return declare(
                 names.constant(type.converter(), "INSTANCE"),
@@ -91,7 +98,7 @@ final class Constants {
                 "new $T($T.of($L)$L)",
                 StoredKeys.class,
                 List.class,
-                names.map(name -> CodeBlock.of("$S", name)).collect(CodeBlock.joining(",$W")),
+                names.map(SourceText::literal).collect(CodeBlock.joining(",$W")),
                 keys.map(key -> CodeBlock.of(",$W$L", key instanceof StoredKey.Id id ? Long.toString(id.id()) : "0"))
                         .collect(CodeBlock.joining("")));
     }

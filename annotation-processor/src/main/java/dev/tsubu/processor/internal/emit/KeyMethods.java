@@ -41,7 +41,7 @@ final class KeyMethods {
         CodeBlock parts = eachPart(column -> text(
                 column.type(),
                 model.keys().size() > 1
-                        ? present(column, CodeBlock.of("key.$L()", column.fieldName()))
+                        ? present(column, CodeBlock.of("key.$L()", Names.keyComponent(column)))
                         : required(CodeBlock.of("key"), column),
                 column));
         return CodecClass.override("keyParts", PARTS)

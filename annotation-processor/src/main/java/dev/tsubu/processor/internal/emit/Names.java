@@ -10,11 +10,15 @@ import dev.tsubu.processor.internal.model.ValueType;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 
 /** The names in one generated table, chosen so that none of the user's can clash with them. */
 final class Names {
+    private static final Set<String> NO_RECORD_COMPONENT =
+            Set.of("clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+
     final ClassName row;
     final ClassName table;
     final TypeName key;
@@ -38,9 +42,14 @@ final class Names {
         return column.fieldName() + "Value";
     }
 
+    /** Returns a column's component in a composite key. */
+    static String keyComponent(ColumnDef column) {
+        return column.fieldName() + (NO_RECORD_COMPONENT.contains(column.fieldName()) ? "_" : "");
+    }
+
     /** Returns how a message names a column. */
     static CodeBlock label(StructDef struct, ColumnDef column) {
-        return CodeBlock.of("$S", struct.type().getSimpleName() + "." + column.name());
+        return SourceText.literal(struct.type().getSimpleName() + "." + column.name());
     }
 
     static CodeBlock get(ColumnDef column) {

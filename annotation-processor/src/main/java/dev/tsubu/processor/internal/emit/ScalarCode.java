@@ -51,16 +51,17 @@ final class ScalarCode {
     static CodeBlock literal(Scalar scalar, String text) {
         Class<?> type = Scalars.javaType(scalar);
         Object value = Defaults.parse(scalar, text);
+        CodeBlock quoted = SourceText.literal(text);
         return switch (scalar) {
             case BOOLEAN, INT -> CodeBlock.of("$L", value.toString());
             case BYTE -> CodeBlock.of("(byte) $L", value.toString());
             case SHORT -> CodeBlock.of("(short) $L", value.toString());
             case LONG -> CodeBlock.of("$LL", value.toString());
-            case CHAR -> CodeBlock.of("$S.charAt(0)", text);
-            case STRING -> CodeBlock.of("$S", text);
-            case BYTES -> CodeBlock.of("$T.of().parseHex($S)", HexFormat.class, text);
-            case BIG_DECIMAL, BIG_INTEGER -> CodeBlock.of("new $T($S)", type, text);
-            default -> CodeBlock.of("$T.$L($S)", type, parser(scalar), text);
+            case CHAR -> CodeBlock.of("$L.charAt(0)", quoted);
+            case STRING -> quoted;
+            case BYTES -> CodeBlock.of("$T.of().parseHex($L)", HexFormat.class, quoted);
+            case BIG_DECIMAL, BIG_INTEGER -> CodeBlock.of("new $T($L)", type, quoted);
+            default -> CodeBlock.of("$T.$L($L)", type, parser(scalar), quoted);
         };
     }
 

@@ -88,7 +88,7 @@ final class StructDecoder {
         if (column.defaultValue() != null) {
             return values.defaultValue(column.slot(), column.defaultValue());
         }
-        String part = struct.columns(Role.KEY).size() > 1 ? "." + column.fieldName() + "()" : "";
+        String part = struct.columns(Role.KEY).size() > 1 ? "." + Names.keyComponent(column) + "()" : "";
         return CodeBlock.of("in.required(key, $L, $L)$L", columns, index(column), part);
     }
 

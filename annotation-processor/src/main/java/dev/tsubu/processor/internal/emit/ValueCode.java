@@ -108,7 +108,7 @@ final class ValueCode {
         } else if (type instanceof ValueType.MapOf) {
             return CodeBlock.of("$T.of()", Map.class);
         }
-        return CodeBlock.of("$T.$L", JavaTypes.of(type), text);
+        return CodeBlock.of("$L", constants.enumConstant((ValueType.EnumOf) type, text));
     }
 
     CodeBlock toStored(ValueType.Converted type, CodeBlock value) {

@@ -1,0 +1,126 @@
+package dev.tsubu.it.builds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import lombok.Getter;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The processor under javac's command line, where any warning fails the build. */
+class JavacTest {
+    private static Artifacts artifacts;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void publish(@TempDir Path repository) throws IOException {
+        artifacts = Artifacts.publishTo(repository);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--class-path", "--module-path"})
+    void buildsAndRuns(String path) throws Exception {
+        assertBuildsAndRuns(Shop.currentJdk(), path);
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(strings = {"--class-path", "--module-path"})
+    void buildsAndRunsOnJdk25(String path) throws Exception {
+        assertBuildsAndRuns(Shop.jdk25(), path);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void seesWhatLombokAdds(boolean lombokFirst) throws Exception {
+        assertWorksBesideLombok(Shop.currentJdk(), lombokFirst);
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void seesWhatLombokAddsOnJdk25(boolean lombokFirst) throws Exception {
+        assertWorksBesideLombok(Shop.jdk25(), lombokFirst);
+    }
+
+    @Test
+    void sameSourcesGiveTheSameBytesInAnyLocale() throws Exception {
+        Shop shop = Shop.copyTo(folder, Shop.currentJdk());
+
+        compile(shop, "--module-path", "first", "en");
+        compile(shop, "--module-path", "second", "tr");
+
+        assertSame("first", "second", "");
+    }
+
+    @Tag("slow")
+    @Test
+    void jdksGenerateTheSameSource() throws Exception {
+        compile(Shop.copyTo(folder, Shop.currentJdk()), "--module-path", "first", "en");
+        compile(new Shop(folder, Shop.jdk25()), "--module-path", "second", "en");
+
+        assertSame("first", "second", ".java");
+    }
+
+    private void assertSame(String first, String second, String suffix) throws IOException {
+        assertThat(Shop.filesIn(folder.resolve(first)))
+                .filteredOn(file -> file.toString().endsWith(suffix))
+                .contains(Path.of("shop", "OrderTable.java"))
+                .allSatisfy(file -> assertThat(folder.resolve(second).resolve(file))
+                        .hasSameBinaryContentAs(folder.resolve(first).resolve(file)));
+    }
+
+    private void assertBuildsAndRuns(Path jdk, String path) throws Exception {
+        Shop shop = Shop.copyTo(folder, jdk);
+        if (path.equals("--class-path")) {
+            shop.removeModuleInfo();
+        }
+
+        compile(shop, path, "out", "en");
+
+        assertThat(shop.runMain("out", artifacts)).isEqualTo(Shop.ORDER);
+    }
+
+    private static void compile(Shop shop, String path, String output, String language) throws Exception {
+        assertThat(shop.javac(
+                        "src/main/java",
+                        List.of(
+                                "-J-Duser.language=" + language,
+                                path,
+                                artifacts.runtimePath(),
+                                "-processorpath",
+                                artifacts.processorPath(),
+                                "-d",
+                                output)))
+                .isEmpty();
+    }
+
+    private void assertWorksBesideLombok(Path jdk, boolean lombokFirst) throws Exception {
+        Shop shop = Shop.copyTo(folder, jdk);
+        String lombok = Artifacts.home(Getter.class);
+        String processors = lombokFirst
+                ? lombok + File.pathSeparator + artifacts.processorPath()
+                : artifacts.processorPath() + File.pathSeparator + lombok;
+
+        shop.javac(
+                "lombok",
+                List.of(
+                        "-cp",
+                        artifacts.runtimePath() + File.pathSeparator + lombok,
+                        "-processorpath",
+                        processors,
+                        "-d",
+                        "out"));
+
+        assertThat(shop.runMain("out", artifacts)).isEqualTo("84010902c3038205a16106a16204810708 t");
+    }
+}

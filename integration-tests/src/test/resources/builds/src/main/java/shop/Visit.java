@@ -1,0 +1,7 @@
+package shop;
+
+import dev.tsubu.annotations.Key;
+import dev.tsubu.annotations.Model;
+
+@Model
+public record Visit(@Key String page) {}
