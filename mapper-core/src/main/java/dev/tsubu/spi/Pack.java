@@ -144,6 +144,10 @@ public final class Pack {
         return elements < 16 ? put(bytes, at, FIXARRAY | elements) : putLength(bytes, at, ARRAY16, elements);
     }
 
+    static int sizeOfStringHeader(int length) {
+        return length < 32 ? 1 : length < 1 << 8 ? 2 : length < 1 << 16 ? 3 : 5;
+    }
+
     static int putStringHeader(byte[] bytes, int at, int length) {
         if (length < 32) {
             return put(bytes, at, FIXSTR | length);

@@ -37,8 +37,18 @@ public final class RowReader {
 
     /** Reads the next value if it is nil, and returns whether it was. */
     public boolean tryReadNil() {
-        if (position < bytes.length && bytes[position] == (byte) Pack.NIL) {
-            position++;
+        return tryReadCode(Pack.NIL);
+    }
+
+    /** Reads the next value if it is the one byte of {@code id}, from 1 to 127, and returns whether it was. */
+    public boolean tryReadId(int id) {
+        return tryReadCode(id);
+    }
+
+    private boolean tryReadCode(int code) {
+        int at = position;
+        if (at < bytes.length && bytes[at] == (byte) code) {
+            position = at + 1;
             return true;
         }
         return false;
@@ -83,6 +93,11 @@ public final class RowReader {
 
     /** Reads an integer that fits an {@code int}. */
     public int readInt() {
+        int code = readCode();
+        if ((byte) code >= -32) {
+            return (byte) code;
+        }
+        position--;
         return readBetween(Integer.MIN_VALUE, Integer.MAX_VALUE, "an int");
     }
 
@@ -125,10 +140,17 @@ public final class RowReader {
     }
 
     /** Reads text, which must be valid UTF-8. */
+    @SuppressWarnings("deprecation") // This constructor only copies, which is right for ASCII.
     public String readString() {
         int start = position;
         int length = readStringLength(readCode());
         int from = take(length);
+        return Utf8.isShortAscii(bytes, from, length)
+                ? new String(bytes, 0, from, length)
+                : decodeUtf8(start, from, length);
+    }
+
+    private String decodeUtf8(int start, int from, int length) {
         String text = new String(bytes, from, length, UTF_8);
         // Bad bytes decode to U+FFFD, so only text that holds one needs the second look.
         if (text.indexOf('\uFFFD') >= 0 && !isStoredAt(from, text.getBytes(UTF_8))) {
@@ -393,7 +415,12 @@ public final class RowReader {
     }
 
     private byte read8() {
-        return bytes[take(1)];
+        int at = position;
+        if (at >= bytes.length) {
+            throw cutShort();
+        }
+        position = at + 1;
+        return bytes[at];
     }
 
     private short read16() {

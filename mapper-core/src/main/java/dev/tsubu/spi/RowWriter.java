@@ -25,6 +25,7 @@ public final class RowWriter {
     private static final int KEPT_CAPACITY = 64 << 10;
     private static final int LONGEST_HEADER = 5;
     private static final int LONGEST_SCALAR = 18;
+    private static final int SHORT_TEXT = 256;
     private static final VarHandle BORROWED;
 
     static {
@@ -156,13 +157,20 @@ public final class RowWriter {
     }
 
     private void writeUtf8(String value, String column) {
-        long length = Utf8.length(value);
+        // Short text is encoded once, after a header that is likely to be the right size, and moved if it is not.
+        long most = value.length() <= SHORT_TEXT ? 3L * value.length() : Utf8.length(value);
+        byte[] bytes = reserve(LONGEST_HEADER + most);
+        int start = position + Pack.sizeOfStringHeader((int) most);
+        int length = Utf8.put(bytes, start, value) - start;
         if (length < 0) {
             throw new IllegalArgumentException(
                     "Cannot encode " + column + ": it holds an unpaired surrogate, which UTF-8 cannot store");
         }
-        byte[] bytes = reserve(LONGEST_HEADER + length);
-        position = Utf8.put(bytes, Pack.putStringHeader(bytes, position, (int) length), value);
+        int afterHeader = Pack.putStringHeader(bytes, position, length);
+        if (afterHeader != start) {
+            System.arraycopy(bytes, start, bytes, afterHeader, length);
+        }
+        position = afterHeader + length;
     }
 
     /**
@@ -257,7 +265,7 @@ public final class RowWriter {
 
     private void grow(long needed) {
         // Writes reserve for their longest form, so only toByteArray can apply the limit to the byte.
-        int most = RowLimits.MAX_BYTES + LONGEST_SCALAR;
+        int most = RowLimits.MAX_BYTES + LONGEST_SCALAR + 3 * SHORT_TEXT;
         if (needed > most) {
             throw tooLarge();
         }

@@ -95,6 +95,20 @@ class PropertiesTest {
     }
 
     @Test
+    void byteThatIsNotAsciiIsNoticedAtEveryPlace() {
+        for (String after : List.of("", "7f00".repeat(5))) {
+            for (int length = 1; length <= 40; length++) {
+                for (int at = 0; at < length; at++) {
+                    String row = String.format("8%x 09 d9%02x", 1 + after.length() / 4, length) + "61".repeat(at) + "80"
+                            + "61".repeat(length - at - 1) + after;
+                    assertThrows(CorruptRowException.class, () -> decode(row), row);
+                    assertThat(decode(row.replace("80", "61")).text()).isEqualTo("a".repeat(length));
+                }
+            }
+        }
+    }
+
+    @Test
     void rowCutAtAnyByteOrFollowedByMoreIsCorrupt() {
         for (int seed = 0; seed < 8; seed++) {
             byte[] whole = EVERY.encode(new RandomRows(seed).record(Every.class));

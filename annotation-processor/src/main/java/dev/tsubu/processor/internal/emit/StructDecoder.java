@@ -2,6 +2,7 @@ package dev.tsubu.processor.internal.emit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
 import dev.tsubu.processor.internal.model.Slot;
@@ -11,6 +12,9 @@ import javax.lang.model.element.ElementKind;
 
 /** The code that reads a struct from {@code in} and returns it. A row's key is in the variable {@code key}. */
 final class StructDecoder {
+    /** Reading in order doubles a method, and HotSpot compiles none that is over 8,000 bytes. */
+    private static final int MOST_READ_IN_ORDER = 64;
+
     private final Entries entries;
     private final StructDef struct;
     private final String columns;
@@ -34,7 +38,9 @@ final class StructDecoder {
         }
         code.addStatement("int column = -1")
                 .beginControlFlow("try")
-                .beginControlFlow("for (int left = in.beginMap(); left > 0; left--)")
+                .addStatement("int left = in.beginMap()")
+                .add(readInOrder())
+                .beginControlFlow("for (; left > 0; left--)")
                 .addStatement("column = in.readKey($L)", columns)
                 .beginControlFlow("switch (column)");
         entries.columns().forEach(column -> code.add(readCase(column)));
@@ -51,17 +57,41 @@ final class StructDecoder {
                 .build();
     }
 
+    /** Returns what reads the leading columns that have one-byte ids, with no lookup and no jump through a table. */
+    private CodeBlock readInOrder() {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (ColumnDef column : entries.columns()) {
+            if (entries.columns().size() > MOST_READ_IN_ORDER
+                    || !(column.storedKey() instanceof StoredKey.Id id && id.id() > 0 && id.id() <= Byte.MAX_VALUE)) {
+                break;
+            }
+            code.beginControlFlow("if (left > 0 && in.tryReadId($L))", Long.toString(id.id()))
+                    .addStatement("column = $L", index(column))
+                    .add(assign(column))
+                    .addStatement("left--")
+                    .endControlFlow();
+        }
+        return code.isEmpty()
+                ? code.build()
+                : CodeBlock.of(
+                        "// Most rows hold these columns in this order. The loop reads whatever else there is.\n$Lcolumn = -1;\n",
+                        code.build());
+    }
+
     private CodeBlock readCase(ColumnDef column) {
-        CodeBlock assign = CodeBlock.of("$L = $L", Names.local(column), values.read(column.slot()));
         if (!hasFallback(column)) {
-            return CodeBlock.of("case $L -> $L;\n", index(column), assign);
+            return CodeBlock.of("case $L -> $L", index(column), assign(column));
         }
         return CodeBlock.builder()
                 .beginControlFlow("case $L ->", index(column))
-                .addStatement(assign)
-                .addStatement("$L = true", seen(column))
+                .add(assign(column))
                 .endControlFlow()
                 .build();
+    }
+
+    private CodeBlock assign(ColumnDef column) {
+        CodeBlock read = CodeBlock.of("$L = $L;\n", Names.local(column), values.read(column.slot()));
+        return hasFallback(column) ? CodeBlock.of("$L$L = true;\n", read, seen(column)) : read;
     }
 
     /** Returns what fills in, or refuses, a column that the row lacked. */
