@@ -22,6 +22,9 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
  */
 final class Lane {
     static final int MAX_CONNECTIONS = 8;
+    /** How long a flight holds the lane. Calls gather meanwhile, but over a network a newcomer need not wait it out. */
+    private static final long HEADWAY_NANOS = 100_000;
+    /** How long a queued call sleeps before it looks at the lane again, if nobody wakes it or takes it along. */
     private static final long PATIENCE_NANOS = Duration.ofMillis(10).toNanos();
 
     private final Node node;
@@ -138,7 +141,7 @@ final class Lane {
         }
         // A newcomer may jump the queue if it takes the queue along: it is awake already, and the first in line is not.
         boolean itsTurn = queue.isEmpty() || call.equals(queue.peek()) || (shared && call.state == State.NEW);
-        return itsTurn && (!shared || latest == null || System.nanoTime() - latest.launched >= PATIENCE_NANOS);
+        return itsTurn && (!shared || latest == null || System.nanoTime() - latest.launched >= HEADWAY_NANOS);
     }
 
     private void launch(Call call) {
