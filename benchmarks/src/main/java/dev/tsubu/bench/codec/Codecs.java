@@ -53,13 +53,15 @@ public final class Codecs implements Suite {
     }
 
     private static double nanos(Bench bench, Shape shape, Contender contender) throws RunnerException {
+        // Jackson has far more code to compile than the others.
+        int warmUps = contender == Contender.JACKSON ? 20 : 8;
         TimeValue slice = TimeValue.milliseconds(bench.size(200, 200, 1));
         OptionsBuilder options = new OptionsBuilder();
         options.include(RoundTrip.class.getName())
                 .param("shape", shape.name())
                 .param("contender", contender.name())
                 .forks(bench.size(1, 1, 0))
-                .warmupIterations(bench.size(9, 8, 0))
+                .warmupIterations(bench.size(warmUps, warmUps, 0))
                 .warmupTime(slice)
                 .measurementIterations(bench.size(3, 2, 1))
                 .measurementTime(slice)

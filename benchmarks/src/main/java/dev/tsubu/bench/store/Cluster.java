@@ -19,7 +19,7 @@ public final class Cluster implements Suite {
                                 "127.0.0.1", cluster.nodes().get(0).port())))
                         .poolConfig(JedisClient.poolFor(Redis.THREADS))
                         .build()) {
-            Redis.compare(bench, new TableClient(mapper), new JedisClient(pools, true));
+            Redis.compare(bench, new TableClient(mapper), new JedisClient(pools));
         }
     }
 }

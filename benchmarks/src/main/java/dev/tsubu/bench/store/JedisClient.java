@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tsubu.bench.rows.Samples;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiFunction;
 import redis.clients.jedis.AbstractPipeline;
 import redis.clients.jedis.ConnectionPoolConfig;
+import redis.clients.jedis.RedisClusterClient;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.UnifiedJedis;
 
@@ -16,12 +19,15 @@ final class JedisClient implements Client {
     private static final byte[][] KEYS =
             RawRows.keys("j:").stream().map(key -> key.getBytes(UTF_8)).toArray(byte[][]::new);
 
+    // Given none, a cluster pipeline starts threads of its own for each call.
+    private static final ExecutorService PIPELINE_THREADS = new ForkJoinPool(3);
+
     private final UnifiedJedis jedis;
     private final boolean cluster;
 
-    JedisClient(UnifiedJedis jedis, boolean cluster) {
+    JedisClient(UnifiedJedis jedis) {
         this.jedis = jedis;
-        this.cluster = cluster;
+        this.cluster = jedis instanceof RedisClusterClient;
     }
 
     /** Returns a pool in which no thread waits for a connection. */
@@ -65,7 +71,7 @@ final class JedisClient implements Client {
     }
 
     private List<Response<?>> pipelined(BiFunction<AbstractPipeline, Integer, Response<?>> command) {
-        try (AbstractPipeline pipeline = jedis.pipelined()) {
+        try (AbstractPipeline pipeline = ((RedisClusterClient) jedis).pipelined(PIPELINE_THREADS)) {
             return Samples.first(Workload.BATCH, i -> command.apply(pipeline, i));
         }
     }

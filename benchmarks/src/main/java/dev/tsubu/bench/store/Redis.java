@@ -19,7 +19,7 @@ public final class Redis implements Suite {
                         .hostAndPort("127.0.0.1", server.port())
                         .poolConfig(JedisClient.poolFor(THREADS))
                         .build()) {
-            compare(bench, new TableClient(mapper), new JedisClient(pool, false));
+            compare(bench, new TableClient(mapper), new JedisClient(pool));
         }
     }
 
