@@ -1,6 +1,7 @@
 package dev.tsubu.internal.table;
 
 import dev.tsubu.Change;
+import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
@@ -42,7 +43,9 @@ public final class Feed<K, R> {
                 if (batch.isEmpty()) {
                     break;
                 }
-                found.addAll(0, visible(batch, call));
+                List<Change<K, R>> older = new ArrayList<>();
+                eachVisible(batch, call, older::add);
+                found.addAll(0, older);
                 before = batch.get(0).position();
             }
             return List.copyOf(found);
@@ -65,7 +68,15 @@ public final class Feed<K, R> {
                 if (batch.isEmpty()) {
                     break;
                 }
-                found.addAll(visible(batch, call));
+                try {
+                    eachVisible(batch, call, found::add);
+                } catch (CorruptRowException e) {
+                    // The changes before it come first, so that a reader who skips it misses no other.
+                    if (found.isEmpty()) {
+                        throw e;
+                    }
+                    break;
+                }
                 position = batch.get(batch.size() - 1).position();
             }
             return List.copyOf(found);
@@ -82,7 +93,7 @@ public final class Feed<K, R> {
                 if (batch.isEmpty()) {
                     return Math.max(position, horizon);
                 }
-                visible(batch, call).forEach(consumer);
+                eachVisible(batch, call, consumer);
                 position = batch.get(batch.size() - 1).position();
             }
         });
@@ -110,15 +121,18 @@ public final class Feed<K, R> {
         return store.ask(call, () -> store.history().revisions(key, before, n, call.deadline()));
     }
 
-    private List<Change<K, R>> visible(List<Revision> revisions, Call call) {
-        List<Change<K, R>> changes = new ArrayList<>();
+    private void eachVisible(List<Revision> revisions, Call call, Consumer<? super Change<K, R>> consumer) {
         for (Revision revision : revisions) {
-            Change<K, R> change = changeOf(revision, call);
+            Change<K, R> change;
+            try {
+                change = changeOf(revision, call);
+            } catch (CorruptRowException e) {
+                throw new CorruptRowException(e, revision.position());
+            }
             if (change != null) {
-                changes.add(change);
+                consumer.accept(change);
             }
         }
-        return changes;
     }
 
     private @Nullable Change<K, R> changeOf(Revision revision, Call call) {
