@@ -151,6 +151,16 @@ class ReadThroughTest {
     }
 
     @Test
+    void callersThatShareALoadGetRowsOfTheirOwn() {
+        try (Mapper mapper = Mapper.open("memory:")) {
+            Price loaded = new Price("a", 1);
+            var prices = ReadThrough.of(ReadThroughTest_PriceTable.open(mapper), keys -> Map.of("a", loaded));
+
+            assertThat(prices.get("a").orElseThrow()).isEqualTo(loaded).isNotSameAs(loaded);
+        }
+    }
+
+    @Test
     void loadMayNotAnswerWithAnotherRow() {
         try (Mapper mapper = Mapper.open("memory:")) {
             var cache = ReadThroughTest_PriceTable.open(mapper);

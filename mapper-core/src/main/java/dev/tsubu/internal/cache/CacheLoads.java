@@ -1,5 +1,6 @@
 package dev.tsubu.internal.cache;
 
+import dev.tsubu.MapperException;
 import dev.tsubu.internal.cache.CacheSlots.Slot;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
@@ -12,10 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Loads the misses of a cache, each key once for all callers that can safely share the result. */
 public final class CacheLoads<K, R> {
@@ -95,12 +98,12 @@ public final class CacheLoads<K, R> {
                     flight.start(ticket, slot.placeholder());
                     toLoad.put(keyOf(slot), slot);
                 } else {
-                    flight.land(slot.row());
+                    flight.land(copiesOf(slot));
                 }
             }
             List<Slot<K, R>> loaded = load(toLoad, call);
             slots.fill(loaded, call);
-            loaded.forEach(slot -> Objects.requireNonNull(own.get(keyOf(slot))).land(slot.row()));
+            loaded.forEach(slot -> Objects.requireNonNull(own.get(keyOf(slot))).land(copiesOf(slot)));
         } catch (Throwable e) {
             own.values().forEach(flight -> flight.fail(e));
             throw e;
@@ -125,6 +128,17 @@ public final class CacheLoads<K, R> {
             loaded.add(new Slot<>(slot.key(), slot.reachable(), slot.item(), row));
         });
         return loaded;
+    }
+
+    // A row may be mutable, so each caller gets its own, as it would from the cache.
+    private Supplier<Optional<R>> copiesOf(Slot<K, R> slot) {
+        Optional<R> row = Optional.ofNullable(slot.row());
+        try {
+            Optional<byte[]> encoded = row.map(rows::encode);
+            return () -> encoded.map(bytes -> rows.decode(slot.key(), bytes));
+        } catch (MapperException | IllegalArgumentException cannotBeCached) {
+            return () -> row;
+        }
     }
 
     private K keyOf(Slot<K, R> slot) {

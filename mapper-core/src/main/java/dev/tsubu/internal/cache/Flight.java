@@ -6,12 +6,13 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's load of one key, which others may wait for. */
 final class Flight<R> {
     private final Thread pilot = Thread.currentThread();
-    private final CompletableFuture<Optional<R>> result = new CompletableFuture<>();
+    private final CompletableFuture<Supplier<Optional<R>>> result = new CompletableFuture<>();
     private final long created;
     private volatile @Nullable Start start;
 
@@ -56,8 +57,8 @@ final class Flight<R> {
         return started == null ? null : started.placeholder();
     }
 
-    void land(@Nullable R row) {
-        result.complete(Optional.ofNullable(row));
+    void land(Supplier<Optional<R>> copies) {
+        result.complete(copies);
     }
 
     void fail(Throwable failure) {
@@ -71,7 +72,7 @@ final class Flight<R> {
             throw new IllegalStateException(call.message("the load function asked the cache for a key it is loading"));
         }
         try {
-            return result.get();
+            return result.get().get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw call.interrupted();
