@@ -84,6 +84,9 @@ public final class Mapper implements AutoCloseable {
 
     /** The settings of a {@link Mapper}. Each one that is set here replaces the URI's. */
     public static final class Builder {
+        // As good as for ever, and short enough to count in nanoseconds.
+        private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
+
         private final Function<Clock, Driver> opener;
         private String namespace = "";
         private Format format = Format.NATIVE;
@@ -116,7 +119,7 @@ public final class Mapper implements AutoCloseable {
             if (timeout.isNegative() || timeout.isZero()) {
                 throw new IllegalArgumentException("The timeout must be above zero");
             }
-            this.timeout = timeout;
+            this.timeout = timeout.compareTo(LONGEST_TIMEOUT) < 0 ? timeout : LONGEST_TIMEOUT;
             return this;
         }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * The rows of one model in one store. The generated {@code XTable} extends it. Thread-safe.
  *
- * <p>Every call has a deadline, which time in the caller's function does not use up; bulk calls, streams and index
+ * <p>Every call has a deadline, which time in the caller's function does not use up; bulk calls, queries and index
  * maintenance have one for each batch. A failure never looks like an absent row. Any call may throw {@link
  * StoreUnavailableException}, any read {@link CorruptRowException}, and any write {@link OutcomeUnknownException},
  * {@link LimitExceededException} or {@link UniqueViolationException}. What the store cannot do is an {@link
@@ -79,7 +79,7 @@ public abstract class Table<K, R> {
     }
 
     /**
-     * Does {@link #put} for each row, pipelined and not atomic. Every row is encoded and checked before the first is
+     * Does {@link #put} for each row, pipelined and not atomic. Every row is encoded before the first is
      * sent. A failure that changed no row is thrown as it is.
      *
      * @return the rows as stored, in order
@@ -184,7 +184,7 @@ public abstract class Table<K, R> {
     }
 
     /**
-     * Retires an index that this schema still declares, waits 5 seconds for other processes to notice, and removes its
+     * Retires an index that this schema still declares, waits 6 seconds for other processes to notice, and removes its
      * entries. From then on its finder throws, and schemas without it may write.
      *
      * @param column the column's {@code @Column(name)}, else its field's name, as written or in snake case

@@ -21,7 +21,7 @@ public final class TestClock extends Clock {
 
     /** Returns a clock under which a mapper keeps no copy of a table's list of indexes, and waits for nobody's. */
     public static TestClock hurried() {
-        return new TestClock(Duration.ofSeconds(5));
+        return new TestClock(Duration.ofSeconds(6));
     }
 
     public synchronized void advance(Duration time) {

@@ -48,7 +48,7 @@ final class Load {
     void writePastIndexes(Spool rows, Function<List<RawRow>, List<WriteResult>> writer) {
         IndexGuard guard = new IndexGuard(table);
         Consumer<List<String>> warning = ids -> console.note("The indexes of '" + table.name() + "' ("
-                + String.join(", ", ids) + ") are now marked not ready. Waiting 5 s for applications to notice.");
+                + String.join(", ", ids) + ") are now marked not ready. Waiting 6 s for applications to notice.");
         write(rows, batch -> {
             guard.suspend(warning);
             return writer.apply(batch);

@@ -112,7 +112,7 @@ final class TableCopy implements AutoCloseable {
     }
 
     private boolean finish(IndexCopy copy) {
-        console.note("Copying its indexes (" + String.join(", ", copy.ids()) + ") after a wait of 5 s.");
+        console.note("Copying its indexes (" + String.join(", ", copy.ids()) + ") after a wait of 6 s.");
         boolean sound = copy.finish();
         console.note(
                 sound

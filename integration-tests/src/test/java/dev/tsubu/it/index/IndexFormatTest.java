@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.CorruptRowException;
+import dev.tsubu.Mapper;
 import dev.tsubu.SchemaMismatchException;
 import dev.tsubu.annotations.Index;
 import dev.tsubu.annotations.Key;
@@ -125,6 +126,18 @@ class IndexFormatTest {
         assertThat(entries)
                 .containsExactlyElementsOf(
                         Files.readAllLines(Path.of("src/test/resources/golden/index-entries-1.txt")));
+    }
+
+    @Test
+    void cursorOfAnEarlierReleaseStillWorks() {
+        try (Mapper mapper = Mapper.open("memory:")) {
+            UserTable users = UserTable.open(mapper);
+            users.putAll(User.many(3));
+
+            assertThat(users.findByOrg("acme").page(2, null).next()).isEqualTo("AYAAAAAAAAABADEAj3zDvA");
+            assertThat(users.findByOrg("acme").page(2, "AYAAAAAAAAABADEAj3zDvA").rows())
+                    .containsExactly(User.of(2));
+        }
     }
 
     @Test

@@ -93,7 +93,9 @@ class ExpiryTest {
         offers.putAll(List.of(new Offer("put", null), new Offer("updated", null)));
 
         offers.put(new Offer("put", Instant.MIN));
-        offers.update("updated", offer -> new Offer("updated", Instant.now().minusMillis(1)));
+        assertThat(offers.update(
+                        "updated", offer -> new Offer("updated", Instant.now().minusMillis(1))))
+                .isEmpty();
         offers.insert(new Offer("inserted", Instant.EPOCH));
 
         assertThat(offers.getAll(List.of("put", "updated", "inserted"))).isEmpty();

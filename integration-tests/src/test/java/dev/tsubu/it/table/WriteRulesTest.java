@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.Change;
 import dev.tsubu.ConflictException;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.DuplicateKeyException;
 import dev.tsubu.LimitExceededException;
+import dev.tsubu.Mapper;
 import dev.tsubu.MapperListener;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.PartialWriteException;
@@ -200,6 +202,36 @@ class WriteRulesTest {
 
         assertThat(table.getAll(List.of("a", "b")).values()).containsExactly(new Counter("a", 1), new Counter("b", 2));
         assertThat(any.read("c:c")).isNull();
+    }
+
+    @Test
+    void changeThatDoesNotDecodeComesAfterTheEarlierOnesAndCanBeSkipped() {
+        try (Site drip = Stores.DRIP.open()) {
+            CounterTable table = CounterTable.open(drip.mapper());
+            table.put(new Counter("before", 1));
+            drip.write("c:bad", new byte[] {(byte) 0xc1});
+            table.put(new Counter("after", 1));
+
+            List<Change<String, Counter>> first = table.changes(0, 10, Duration.ZERO);
+
+            assertThat(first).map(Change::key).containsExactly("before");
+            assertThatThrownBy(() -> table.changes(first.get(0).position(), 10, Duration.ZERO))
+                    .isInstanceOfSatisfying(
+                            CorruptRowException.class,
+                            e -> assertThat(table.changes(e.position().orElseThrow(), 10, Duration.ZERO))
+                                    .map(Change::key)
+                                    .containsExactly("after"));
+        }
+    }
+
+    @Test
+    void endlessTimeoutWorks() {
+        try (Mapper mapper = Mapper.open("memory:?timeout=999999999m")) {
+            assertThat(CounterTable.open(mapper)
+                            .getOrCreate("a", name -> new Counter(name, 1))
+                            .count())
+                    .isOne();
+        }
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class Claims<K, R> {
     /** Takes the claims of each open change, or blocks or refuses it. */
     void take(List<EntryChange> changes, Call call) {
         List<Wanted> wanted = new ArrayList<>();
+        List<Wanted> repeated = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (EntryChange change : changes) {
             for (Entry entry : change.added) {
@@ -39,6 +41,7 @@ final class Claims<K, R> {
                 } else {
                     // An earlier row of this batch wants it too. The next round will see who has it.
                     change.block();
+                    repeated.add(new Wanted(change, entry));
                 }
             }
         }
@@ -51,18 +54,25 @@ final class Claims<K, R> {
             }
         }
         if (!contested.isEmpty()) {
+            // Blocked, they can win nothing, but all that clash with a stored row learn of it in this round.
+            contested.addAll(repeated);
             takeOver(contested, changes, call);
         }
     }
 
     /** Reads the claims on the values of these entries, in order; null where there is none. */
     List<@Nullable Held> read(List<Entry> entries, Call call) {
-        List<@Nullable Item> items =
-                store.getAll(entries.stream().map(Entry::key).toList(), call);
+        List<byte[]> keys = new ArrayList<>();
+        Map<String, Integer> places = new HashMap<>();
+        for (Entry entry : entries) {
+            if (places.putIfAbsent(entry.claimName(), keys.size()) == null) {
+                keys.add(entry.key());
+            }
+        }
+        List<@Nullable Item> items = store.getAll(keys, call);
         List<@Nullable Held> held = new ArrayList<>();
-        for (int i = 0; i < entries.size(); i++) {
-            Entry entry = entries.get(i);
-            Item item = items.get(i);
+        for (Entry entry : entries) {
+            Item item = items.get(Objects.requireNonNull(places.get(entry.claimName())));
             held.add(item == null ? null : Held.of(entry.index(), entry.value(), item));
         }
         return held;

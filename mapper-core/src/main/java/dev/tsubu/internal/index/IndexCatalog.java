@@ -1,5 +1,6 @@
 package dev.tsubu.internal.index;
 
+import dev.tsubu.ConflictException;
 import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.MapperException;
 import dev.tsubu.SchemaMismatchException;
@@ -12,7 +13,10 @@ import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes that a schema declares, held against those that the store lists. */
@@ -32,6 +36,7 @@ public final class IndexCatalog {
     private final List<Index> declared;
     private final boolean storeHasIndexes;
     private final AtomicBoolean askedAboutEviction = new AtomicBoolean();
+    private final Lock starting = new ReentrantLock();
     private volatile @Nullable Verdict verdict;
 
     IndexCatalog(Rows<?, ?> rows, MetaCache meta) {
@@ -94,11 +99,20 @@ public final class IndexCatalog {
         requireSupport(call.operation());
         Map<String, IndexState> states = meta.fresh(call);
         forWriting(call);
-        if (declared.stream().anyMatch(index -> states.get(index.id()) == IndexState.RETIRING)) {
-            move(IndexState.RETIRING, IndexState.BUILDING, call);
+        if (anyNeglected(states)) {
+            // The wait is on record, so that a rebuild that comes during it, or after a crash in it, waits too.
+            move(IndexState.RETIRING, IndexState.REVIVING, call);
             meta.awaitOthers(call);
+            move(IndexState.REVIVING, IndexState.BUILDING, call);
         }
         return declared;
+    }
+
+    /** Ends a rebuild behind whose scan an index was dropped. */
+    public void requireStillBuilding(Call call) {
+        if (anyNeglected(meta.recent(call))) {
+            throw new ConflictException(call.message("an index was dropped meanwhile. No index was marked ready"));
+        }
     }
 
     public void markReady(Call call) {
@@ -127,6 +141,12 @@ public final class IndexCatalog {
                         + declared.stream().map(Index::columnName).toList()));
     }
 
+    private boolean anyNeglected(Map<String, IndexState> states) {
+        return declared.stream()
+                .map(index -> states.get(index.id()))
+                .anyMatch(state -> state == IndexState.RETIRING || state == IndexState.REVIVING);
+    }
+
     private void move(IndexState from, IndexState to, Call call) {
         meta.change(call, states -> declared.forEach(index -> states.replace(index.id(), from, to)));
     }
@@ -146,11 +166,39 @@ public final class IndexCatalog {
         if (!declared.isEmpty() && !askedAboutEviction.getAndSet(true)) {
             warnOfEviction(call);
         }
-        if (declared.stream().allMatch(index -> states.containsKey(index.id()))) {
-            return states;
+        return listsAll(states) ? states : call.offTheClock(() -> start(call));
+    }
+
+    private boolean listsAll(Map<String, IndexState> states) {
+        return declared.stream().allMatch(index -> states.containsKey(index.id()));
+    }
+
+    // To find no row, Redis must go through all of its keys. One thread does that while the others wait.
+    private Map<String, IndexState> start(Call call) {
+        // While the store is down, each waiter gives up by its own deadline and does not queue behind the failures.
+        while (!takeTurnToStart(call)) {
+            call.nextBatch();
+            meta.fresh(call);
         }
-        IndexState first = call.offTheClock(() -> hasRows(call)) ? IndexState.BUILDING : IndexState.READY;
-        return meta.change(call, latest -> declared.forEach(index -> latest.putIfAbsent(index.id(), first)));
+        try {
+            Map<String, IndexState> states = meta.fresh(call);
+            if (listsAll(states)) {
+                return states;
+            }
+            IndexState first = hasRows(call) ? IndexState.BUILDING : IndexState.READY;
+            return meta.change(call, latest -> declared.forEach(index -> latest.putIfAbsent(index.id(), first)));
+        } finally {
+            starting.unlock();
+        }
+    }
+
+    private boolean takeTurnToStart(Call call) {
+        try {
+            return starting.tryLock(call.deadline().remainingNanos() / 2, TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw call.interrupted();
+        }
     }
 
     private boolean hasRows(Call call) {

@@ -1,11 +1,13 @@
 package dev.tsubu.internal.index;
 
-/** What {@code #meta} says of an index. It is stored by name, in lower case. */
+/** An index's state in {@code model#meta}, where it is stored by its name in lower case. */
 public enum IndexState {
-    /** Writers that declare it maintain it, and its finder throws. */
+    /** Writers maintain it, but it may not cover older rows. */
     BUILDING,
-    /** It covers every row, so only schemas that declare it may write. */
+    /** It covers every row, and a schema that omits it may not write. */
     READY,
-    /** It was dropped: nobody maintains it, and its finder throws. */
-    RETIRING
+    /** It was dropped: writers leave it alone. */
+    RETIRING,
+    /** It is building again, but some writers may still take it as retiring. */
+    REVIVING
 }

@@ -93,23 +93,25 @@ public final class IndexSweep<K, R> {
 
     private void erase(String id, Call call) {
         byte[] prefix = rows.ownKey(id + ":");
-        eachKey(prefix, call, found -> {
-            requireRetiring(id, call);
-            return delete(found, call);
-        });
+        eachKey(prefix, call, found -> isRetiring(id, call) ? delete(found, call) : 0);
         eachMember(prefix, call, found -> {
-            requireRetiring(id, call);
+            if (!isRetiring(id, call)) {
+                return 0;
+            }
             leftovers.remove(found, call);
             return found.size();
         });
     }
 
-    // A rebuild waits 5 seconds after it revives an index, so a batch that passes this check ends before that starts.
-    private void requireRetiring(String id, Call call) {
-        if (meta.fresh(call).get(id) != IndexState.RETIRING) {
+    // A rebuild waits after it revives an index, which gives a batch that has passed this check the time to end.
+    private boolean isRetiring(String id, Call call) {
+        IndexState state = meta.fresh(call).get(id);
+        // An index that is no longer listed was erased by another sweep.
+        if (state != null && state != IndexState.RETIRING) {
             throw new ConflictException(
                     call.message("the dropped index " + id + " was started again meanwhile. No row was changed"));
         }
+        return state != null;
     }
 
     private void removePlaceholders(Call call) {

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** The key {@code model#meta}, which lists a table's indexes by id, and this mapper's recent copy of it. */
 public final class MetaCache {
     private static final Duration LIFE = Duration.ofSeconds(5);
+    // A second more, for the writes that are on their way when a copy runs out.
+    private static final Duration WAIT = LIFE.plusSeconds(1);
     private static final long FORMAT = 1;
     private static final StoredKey FORMAT_KEY = new StoredKey.Name("format");
     private static final StoredKey INDEXES_KEY = new StoredKey.Name("indexes");
@@ -42,7 +44,7 @@ public final class MetaCache {
     /** Returns a copy that is at most 5 seconds old. */
     Map<String, IndexState> recent(Call call) {
         Copy copy = latest.get();
-        return copy == null || isOld(copy.taken()) ? fresh(call) : copy.states();
+        return copy == null || isOlder(copy.taken(), LIFE) ? fresh(call) : copy.states();
     }
 
     Map<String, IndexState> fresh(Call call) {
@@ -69,7 +71,7 @@ public final class MetaCache {
 
     /** Waits until no process still goes by a copy that it took before now. */
     public void awaitOthers(Call call) {
-        for (Moment start = now(); !isOld(start); ) {
+        for (Moment start = now(); !isOlder(start, WAIT); ) {
             LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
             if (Thread.currentThread().isInterrupted()) {
                 throw call.interrupted();
@@ -89,9 +91,9 @@ public final class MetaCache {
     }
 
     // By either clock: the user's may stand still in a test, and the other does not count while a machine sleeps.
-    private boolean isOld(Moment then) {
-        return System.nanoTime() - then.nanos() >= LIFE.toNanos()
-                || store.settings().clock().millis() - then.millis() >= LIFE.toMillis();
+    private boolean isOlder(Moment then, Duration age) {
+        return System.nanoTime() - then.nanos() >= age.toNanos()
+                || store.settings().clock().millis() - then.millis() >= age.toMillis();
     }
 
     private static byte[] encode(Map<String, IndexState> states) {

@@ -108,14 +108,13 @@ public final class Store {
 
     /** Writes distinct keys. It throws no {@link MapperException}: failures come back as the driver gave them. */
     public List<WriteResult> writeAll(List<Write> writes, Call call) {
+        if (writes.size() == 1) {
+            return List.of(write(writes.get(0), call));
+        }
         List<WriteResult> results = new ArrayList<>(writes.size());
         for (List<Write> part : Chunks.of(writes, Chunks.DRIVER_LIMIT)) {
             try {
-                if (part.size() == 1) {
-                    results.add(WriteResult.of(driver.write(part.get(0), call.deadline())));
-                } else {
-                    results.addAll(driver.writeAll(part, call.deadline()));
-                }
+                results.addAll(driver.writeAll(part, call.deadline()));
             } catch (MapperException e) {
                 results.addAll(Collections.nCopies(part.size(), WriteResult.failed(e)));
             }
@@ -203,6 +202,14 @@ public final class Store {
 
     public HistorySupport history() {
         return (HistorySupport) driver;
+    }
+
+    private WriteResult write(Write write, Call call) {
+        try {
+            return WriteResult.of(driver.write(write, call.deadline()));
+        } catch (MapperException e) {
+            return WriteResult.failed(e);
+        }
     }
 
     private UnsupportedByStoreException refusal(String feature, String reason) {

@@ -52,6 +52,7 @@ public final class IndexRebuild<K, R> {
     }
 
     private void rebuild(List<Scanned> batch, List<Index> indexes, Call call) {
+        table.indexes().catalog().requireStillBuilding(call);
         // A scan may repeat a key, and a batch of writes may not.
         Map<String, StoredRow<K, R>> rows = new LinkedHashMap<>();
         table.reads().rowsAmong(batch).forEach(row -> rows.put(row.key().text(), row));

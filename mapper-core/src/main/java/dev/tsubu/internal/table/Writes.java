@@ -70,7 +70,7 @@ public final class Writes<K, R> {
         return store.events().call("putAll", null, call -> {
             List<R> all = new ArrayList<>(given);
             BulkWrite<K, R> bulk = new BulkWrite<>(rewriter, call);
-            Set<String> keys = new HashSet<>();
+            Set<String> keys = new HashSet<>(all.size() * 4 / 3 + 1);
             for (R row : all) {
                 RowKey<K> key = rows.keyOfRow(row);
                 if (!keys.add(key.text())) {
@@ -78,7 +78,6 @@ public final class Writes<K, R> {
                             "row " + (keys.size() + 1) + " has the key of an earlier one. No row was changed"));
                 }
                 byte[] encoded = rows.encode(row);
-                store.check(rows.toPut(key, encoded, null), call, key.subject());
                 bulk.add(drafts.put(key, encoded, call), encoded.length);
             }
             List<Mutation<K, R>> puts = bulk.run();
@@ -156,7 +155,12 @@ public final class Writes<K, R> {
                     return stored == null ? Draft.KEEP : Draft.REMOVE;
                 }
                 requireSameKey(key, keyBefore, after, call);
-                return draftOf(stored, encoded, rows.encode(after));
+                Draft draft = draftOf(stored, encoded, rows.encode(after));
+                if (draft instanceof Draft.Remove && kind != Kind.GET_OR_CREATE) {
+                    // Its @ExpiresAt has passed.
+                    result.set(null);
+                }
+                return draft;
             });
             rewriter.run(mutation, call);
             return Optional.ofNullable(result.get()).map(row -> asStored(mutation, row));

@@ -64,7 +64,7 @@ public final class IndexCopy {
     public boolean finish() {
         IndexGuard guard = new IndexGuard(to);
         guard.change(listed -> states.forEach(
-                (id, state) -> listed.put(id, state == IndexState.RETIRING ? state : IndexState.BUILDING)));
+                (id, state) -> listed.put(id, state == IndexState.RETIRING ? state : IndexState.REVIVING)));
         // From then on the target's writers maintain the indexes, and no sweep erases them.
         guard.awaitOthers();
         for (String id : ids()) {

@@ -7,6 +7,7 @@ import dev.tsubu.internal.row.RowMerge;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
+import dev.tsubu.spi.Write;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the draft of each kind of write, with the version and the lifetime that it should have. */
@@ -48,13 +49,17 @@ public final class Drafts<K, R> {
         return new Draft.Put(stored.bytes(), stored.envelopeToRewrite().version(), Lifetime.UNCHANGED, true);
     }
 
-    /** Returns the mutation of a {@code put}, which checks the row's version if it has one. */
+    /** Returns the mutation of a {@code put}, which checks the row's version if it has one, or refuses the row. */
     public Mutation<K, R> put(RowKey<K> key, byte[] row, Call call) {
+        Write bare = rows.toPut(key, row, null);
+        rows.store().check(bare, call, key.subject());
         if (!versions.declared()) {
-            return Mutation.blind(key, stored -> {
+            Mutation<K, R> blind = Mutation.blind(key, stored -> {
                 Long version = stored == null ? null : versions.next(stored.envelopeIfReadable());
                 return put(row, version, expiry.ofNew(row));
             });
+            blind.plain = expiry.dependsOnTheClock() ? null : expiry.ofNew(row).applyTo(bare);
+            return blind;
         }
         long given = Versions.of(row);
         Mutation.Edit<K, R> edit = stored -> {

@@ -30,6 +30,10 @@ final class Expiry {
         this.keepsStored = !declared && store.can(List.of(Capability.KEEP_EXPIRY));
     }
 
+    boolean dependsOnTheClock() {
+        return column != null;
+    }
+
     /** Returns the lifetime of a row that replaces whatever is stored. */
     Lifetime ofNew(byte[] row) {
         RawValue at = column == null ? null : RawMap.parse(row).get(column);

@@ -35,6 +35,10 @@ public final class Mutation<K, R> {
     @Nullable
     Item base;
 
+    /** The whole of it on a table without indexes, where that is known in advance: it then needs no {@link Round}. */
+    @Nullable
+    Write plain;
+
     /** How often another row's claim has stood in the way. */
     int obstructions;
 

@@ -2,14 +2,16 @@ package dev.tsubu.internal.write;
 
 import dev.tsubu.ConflictException;
 import dev.tsubu.MapperException;
-import dev.tsubu.internal.index.Index;
 import dev.tsubu.internal.index.Indexes;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Backoff;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Write;
+import dev.tsubu.spi.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** The loop behind every write: it makes a {@link Round} of attempts, and another for those that lost a race. */
 public final class Rewriter<K, R> {
@@ -37,20 +39,50 @@ public final class Rewriter<K, R> {
     /** Settles one batch of mutations of distinct keys. Each keeps its own failure. */
     public void runAll(List<Mutation<K, R>> batch, Call call) {
         try {
-            loop(batch, indexes.catalog().forWriting(call), call);
+            if (arePlain(batch) && indexes.catalog().forWriting(call).isEmpty()) {
+                sendPlain(batch, call);
+            } else {
+                loop(batch, call);
+            }
         } catch (MapperException e) {
             unsettled(batch).forEach(mutation -> mutation.fail(e));
         }
     }
 
-    private void loop(List<Mutation<K, R>> batch, List<Index> maintained, Call call) {
+    private boolean arePlain(List<Mutation<K, R>> batch) {
+        for (Mutation<K, R> mutation : batch) {
+            if (mutation.plain == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void sendPlain(List<Mutation<K, R>> batch, Call call) {
+        List<Write> writes = new ArrayList<>(batch.size());
+        for (Mutation<K, R> mutation : batch) {
+            writes.add(Objects.requireNonNull(mutation.plain));
+        }
+        List<WriteResult> results = store.writeAll(writes, call);
+        for (int i = 0; i < batch.size(); i++) {
+            Mutation<K, R> mutation = batch.get(i);
+            MapperException failure = results.get(i).failure();
+            if (failure == null) {
+                mutation.succeed(writes.get(i), results.get(i).applied());
+            } else {
+                mutation.fail(call.explain(failure, mutation.key().subject()));
+            }
+        }
+    }
+
+    private void loop(List<Mutation<K, R>> batch, Call call) {
         String soleKey = batch.size() == 1 ? batch.get(0).key().text() : null;
         Runnable endTurn = soleKey != null && turns.isContended(soleKey) ? turns.take(soleKey) : null;
         try {
             Backoff backoff = store.backoff(call);
             List<Mutation<K, R>> pending = batch;
             while (true) {
-                new Round<>(rows, indexes.writer(), maintained, call).run(pending);
+                new Round<>(rows, indexes, call).run(pending);
                 pending = unsettled(pending);
                 if (pending.isEmpty()) {
                     return;

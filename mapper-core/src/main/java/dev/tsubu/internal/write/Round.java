@@ -3,7 +3,9 @@ package dev.tsubu.internal.write;
 import dev.tsubu.MapperException;
 import dev.tsubu.internal.index.EntryChange;
 import dev.tsubu.internal.index.Index;
+import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.IndexWriter;
+import dev.tsubu.internal.index.Indexes;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
@@ -27,14 +29,16 @@ final class Round<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
     private final IndexWriter<K, R> indexWriter;
+    private final IndexCatalog catalog;
     private final List<Index> indexes;
     private final Call call;
 
-    Round(Rows<K, R> rows, IndexWriter<K, R> indexWriter, List<Index> indexes, Call call) {
+    Round(Rows<K, R> rows, Indexes<K, R> tableIndexes, Call call) {
         this.rows = rows;
         this.store = rows.store();
-        this.indexWriter = indexWriter;
-        this.indexes = indexes;
+        this.indexWriter = tableIndexes.writer();
+        this.catalog = tableIndexes.catalog();
+        this.indexes = catalog.forWriting(call);
         this.call = call;
     }
 
@@ -130,6 +134,11 @@ final class Round<K, R> {
     }
 
     private void commit(List<Commit<K, R>> commits) {
+        // The user's function may have run for so long that an index was started meanwhile.
+        if (!commits.isEmpty() && !catalog.forWriting(call).equals(indexes)) {
+            commits.forEach(Commit::lose);
+            return;
+        }
         List<Write> writes = new ArrayList<>(commits.size());
         commits.forEach(commit -> writes.add(commit.conditional()));
         List<WriteResult> results = store.writeAll(writes, call);
@@ -144,13 +153,17 @@ final class Round<K, R> {
                 commit.entries().committed();
                 mutation.succeed(commit.write(), result.applied());
             } else {
-                commit.entries().lost();
-                mutation.lose();
+                commit.lose();
             }
         }
     }
 
     private record Commit<K, R>(Mutation<K, R> mutation, Write write, EntryChange entries) {
+        void lose() {
+            entries.lost();
+            mutation.lose();
+        }
+
         Write conditional() {
             // Preparing the indexes may have put a placeholder in place of an absent row.
             Item base = entries.base();
