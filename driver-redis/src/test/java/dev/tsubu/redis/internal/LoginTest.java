@@ -49,12 +49,14 @@ class LoginTest {
     }
 
     @Test
-    void everyConnectionUsesTheDatabaseOfTheUri() {
+    void everyConnectionUsesTheDatabaseOfTheUri() throws InterruptedException {
         try (Driver driver = open(uri("app:hunter2@") + "/3");
                 Jedis admin = admin(SERVER)) {
             admin.auth("p@ss/word");
             put(driver, "before", "v");
             admin.clientKill(ClientKillParams.clientKillParams().user("app"));
+            // The driver looks for a close only on a connection that has been idle for a millisecond.
+            Thread.sleep(2);
             put(driver, "after", "v");
 
             assertThat(admin.exists("before", "after")).isZero();
