@@ -33,4 +33,8 @@ class Converters {
             // error: [BadConverter] Row.third cannot use Millis, which converts java.util.Date: the column holds no such type.
             @Convert(ToThread.class) String fourth) {}
             // error: [UnsupportedType] Row.fourth holds java.lang.Thread, which cannot be stored. Use a supported type, or @Convert the column.
+
+    @Model
+    record HalfConverted(@Key int id, @Convert(Millis.class) Map<Thread, Date> started) {}
+    // error: [UnsupportedType] HalfConverted.started holds java.lang.Thread, which cannot be stored. Use a supported type, or @Convert the column.
 }

@@ -31,4 +31,15 @@ class Placement {
     @IgnoreNull
     enum Kind { A }
     // error: [MisplacedAnnotation] Kind is an enum, where @IgnoreNull has no effect. Remove it.
+
+    @Ttl("PT30M")
+    @Retired(4)
+    abstract static class Base {
+        @Key int id;
+    }
+
+    @Model
+    static class Session extends Base {}
+    // error: [MisplacedAnnotation] Session does not inherit @Ttl from Base, where it has no effect. Move it to the subclass.
+    // error: [MisplacedAnnotation] Session does not inherit @Retired from Base, where it has no effect. Move it to the subclass.
 }

@@ -25,4 +25,13 @@ class Unresolved {
     @Model
     record BadValue(@Key int id, @Column(rename = MISSING) int x) {}
     // error: [Unresolved] BadValue reaches an annotation whose value does not compile. Fix that first.
+
+    static class FromMissing implements Converter<Missing, String> {
+        public String toStored(Missing value) { return ""; }
+        public Missing fromStored(String stored) { return null; }
+    }
+
+    @Model
+    record Converting(@Key int id, @Convert(FromMissing.class) List<Missing> list) {}
+    // error: [Unresolved] Converting.list uses FromMissing, which converts a type that does not exist.
 }

@@ -195,6 +195,35 @@ class GeneratedCodeTest {
     }
 
     @Test
+    void waitsForAGeneratedTypeThatAConverterTakes() throws Exception {
+        source("app.Generate", "@interface Generate {}");
+        source("app.AsInt", """
+                class AsInt implements Converter<Generated, Integer> {
+                    public Integer toStored(Generated value) { return value.x(); }
+                    public Generated fromStored(Integer stored) { return new Generated(stored); }
+                }
+                """);
+        source("app.Row", "@Generate @Model record Row(@Key int id, @Convert(AsInt.class) List<Generated> parts) {}");
+        roundTrip("app", "RowTable", "new Row(1, List.of(new Generated(2)))", "1");
+
+        assertThat(Compilation.of(sources, folder.resolve("out"), List.of(new TsubuProcessor(), new Generator()))
+                        .clean()
+                        .call("app.Check"))
+                .isEqualTo(true);
+    }
+
+    @Test
+    void methodsOfObjectAreNoAccessors() throws Exception {
+        source("app.Row", "@Model class Row { @Key int id; long wait = 5; int hashCode = 6; }");
+        check("app", """
+                Row row = RowTable.SCHEMA.decode(RowTable.SCHEMA.encode(new Row()));
+                return List.of(row.wait, row.hashCode);
+                """);
+
+        assertThat(compile().call("app.Check")).isEqualTo(List.of(5L, 6));
+    }
+
+    @Test
     void compiledTypesGiveTheSameTableAsTheirSources() throws IOException {
         source("lib.Part", """
                 @NullMarked @Embeddable public record Part(

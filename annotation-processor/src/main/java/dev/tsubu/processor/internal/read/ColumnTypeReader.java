@@ -9,6 +9,7 @@ import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.Slot.Presence;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.processor.internal.model.ValueType.Shape;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -33,6 +34,7 @@ final class ColumnTypeReader {
     private final Site site;
     private final Nullness nullness;
     private final Consumer<TypeElement> reached;
+    private final List<TypeMirror> unsupported = new ArrayList<>();
     private @Nullable ConverterDef converter;
     private boolean converted;
 
@@ -53,6 +55,7 @@ final class ColumnTypeReader {
             }
         }
         Slot slot = slot(type, "");
+        // A converter that fits nothing explains the types that it leaves unsupported.
         if (converter != null && !converted) {
             site.problems()
                     .add(
@@ -61,6 +64,8 @@ final class ColumnTypeReader {
                             "%s cannot use %s, which converts %s: the column holds no such type.",
                             converter.type(),
                             describe(converter.source()));
+        } else {
+            unsupported.forEach(this::reportUnsupported);
         }
         boolean unspecified = nullness.of(field, type, "") == Nullness.Declared.UNSPECIFIED;
         return key && unspecified && slot.presence() == Presence.NULLABLE
@@ -146,17 +151,13 @@ final class ColumnTypeReader {
     }
 
     private ValueType unsupported(TypeMirror type) {
-        // A converter that fits nothing gets its own message, which explains this one.
-        if (converter == null || converted) {
-            site.problems()
-                    .add(
-                            field,
-                            Tag.UNSUPPORTED_TYPE,
-                            "%s holds %s, which cannot be stored. %s",
-                            describe(type),
-                            fix(type));
-        }
+        unsupported.add(type);
         return INVALID;
+    }
+
+    private void reportUnsupported(TypeMirror type) {
+        site.problems()
+                .add(field, Tag.UNSUPPORTED_TYPE, "%s holds %s, which cannot be stored. %s", describe(type), fix(type));
     }
 
     private static String fix(TypeMirror type) {

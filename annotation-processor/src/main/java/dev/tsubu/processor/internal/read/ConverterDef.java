@@ -6,6 +6,7 @@ import dev.tsubu.processor.internal.check.Tag;
 import java.util.Optional;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -34,8 +35,21 @@ record ConverterDef(TypeElement type, TypeMirror source, TypeMirror target) {
                             "%s cannot use %s. A converter is a concrete class with no type parameters that implements"
                                     + " Converter<A, B>, and has a visible constructor without parameters.",
                             type);
+        } else if (!exists(converter.get().source())) {
+            site.problems().add(field, Tag.UNRESOLVED, "%s uses %s, which converts a type that does not exist.", type);
+            return Optional.empty();
         }
         return converter;
+    }
+
+    /** The compiler takes a type that is not generated yet for the same as any other, so it would fit every column. */
+    private static boolean exists(TypeMirror type) {
+        if (type instanceof ArrayType array) {
+            return exists(array.getComponentType());
+        }
+        return type.getKind() != TypeKind.ERROR
+                && (!(type instanceof DeclaredType declared)
+                        || declared.getTypeArguments().stream().allMatch(ConverterDef::exists));
     }
 
     private static boolean canCreate(TypeElement type, Site site) {

@@ -29,8 +29,11 @@ final class Members {
     Members(TypeElement type, Site site) {
         this.type = type;
         this.site = site;
+        TypeElement object = site.elements().getTypeElement(Object.class.getName());
         methods = ElementFilter.methodsIn(site.elements().getAllMembers(type)).stream()
                 .filter(method -> site.canSee(method) && !method.getModifiers().contains(Modifier.STATIC))
+                // Object's wait(long) and hashCode() only look like accessors.
+                .filter(method -> !object.equals(method.getEnclosingElement()))
                 .toList();
     }
 

@@ -10,6 +10,8 @@ import dev.tsubu.annotations.Index;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.annotations.Retired;
+import dev.tsubu.annotations.StripKeys;
+import dev.tsubu.annotations.Ttl;
 import dev.tsubu.annotations.Unique;
 import dev.tsubu.annotations.Version;
 import dev.tsubu.internal.schema.StoredKey;
@@ -19,6 +21,7 @@ import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.IndexDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
 import dev.tsubu.processor.internal.model.StructDef;
+import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -42,6 +45,8 @@ final class StructReader {
             Set.of(Column.class, Convert.class, Default.class, Key.class, ExpiresAt.class, Unique.class, Index.class);
     private static final Set<Class<?>> ON_KEY =
             Set.of(Column.class, Convert.class, Default.class, Key.class, Unique.class, Index.class);
+    private static final List<Class<? extends Annotation>> NOT_INHERITED =
+            List.of(IgnoreNull.class, Retired.class, StripKeys.class, Ttl.class);
 
     private final Site site;
     private final Problems problems;
@@ -62,6 +67,7 @@ final class StructReader {
             Annotations.allowOnly(type, ON_EMBEDDED_TYPE, "an embedded type", problems);
         }
         List<TypeElement> lineage = lineage(type);
+        lineage.subList(0, lineage.size() - 1).forEach(parent -> checkSuperclass(parent, type));
         List<VariableElement> fields = fields(lineage);
         Members members = new Members(type, site);
         boolean plain = Site.isPlainClass(type);
@@ -102,6 +108,23 @@ final class StructReader {
         }
         lineage.add(type);
         return lineage;
+    }
+
+    /** Only fields are inherited, so what a superclass says of itself is idle unless it is stored too. */
+    private void checkSuperclass(TypeElement parent, TypeElement child) {
+        if (parent.getAnnotation(Model.class) != null || parent.getAnnotation(Embeddable.class) != null) {
+            return;
+        }
+        for (Class<? extends Annotation> annotation : NOT_INHERITED) {
+            if (parent.getAnnotation(annotation) != null) {
+                problems.add(
+                        child,
+                        Tag.MISPLACED_ANNOTATION,
+                        "%s does not inherit @%s from %s, where it has no effect. Move it to the subclass.",
+                        annotation.getSimpleName(),
+                        parent);
+            }
+        }
     }
 
     private List<VariableElement> fields(List<TypeElement> lineage) {
