@@ -63,7 +63,9 @@ final class SpaceLog {
 
     /** Passes on the newest entry of each live tuple, and returns the key after which {@link #read} has the rest. */
     long scan(Consumer<Entry> entries) {
-        long start = see(drip.lastKey());
+        // Never 0: a read from there is not told of compaction, and could miss the end of a tuple that was seen.
+        // No tuple has key 1, since theirs come from the clock.
+        long start = see(Math.max(1, drip.lastKey()));
         TagRange range = TagRange.prefix(tuplePrefix);
         while (true) {
             List<TagHead> page = drip.scanTags(range, PAGE);

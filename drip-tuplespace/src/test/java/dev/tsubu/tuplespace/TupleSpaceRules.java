@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripClosedException;
+import dev.tsubu.drip.DripCompactedException;
 import dev.tsubu.drip.DripInterruptedException;
 import dev.tsubu.drip.Entry;
 import java.time.Duration;
@@ -315,6 +316,18 @@ abstract class TupleSpaceRules {
         assertThat(other.readAll(JOB)).containsExactly(job(3));
         held.release();
         assertThat(other.readAll(JOB)).containsExactlyInAnyOrder(job(2), job(3));
+    }
+
+    @Test
+    void replicaBegunOnAnUnusedDripCannotMissACompactedCompletion() {
+        SpaceLog log = new SpaceLog(drip, "s");
+        long start = log.scan(entry -> {});
+        // A scan that is still under way may see this tuple, so the log must tell of its end or fail.
+        space.write("job", 1);
+        take(space).complete();
+        drip.compact(Drip.END, TupleSpace.compactionRule());
+
+        assertThatThrownBy(() -> log.read(start, 1, ZERO)).isInstanceOf(DripCompactedException.class);
     }
 
     @Test
