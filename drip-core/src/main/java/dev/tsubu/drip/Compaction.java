@@ -12,9 +12,6 @@ import java.util.Set;
 
 /** One run of compaction: walks the stream, asks the rule, and has the backend drop what it lets go. */
 final class Compaction {
-    // Dropping rewrites files, which takes far longer than the calls that the usual timeout is meant for.
-    private static final Duration DROP_TIME = Duration.ofMinutes(10);
-
     private final Backend backend;
     private final CompactionRule rule;
     private final Duration timeout;
@@ -89,7 +86,7 @@ final class Compaction {
 
     private void dropDoomed() {
         if (doomedCount > 0) {
-            horizon = backend.drop(Arrays.copyOf(doomed, doomedCount), timeout.plus(DROP_TIME));
+            horizon = backend.drop(Arrays.copyOf(doomed, doomedCount), timeout.plus(Backend.DROP_TIME));
             dropped += doomedCount;
             doomedCount = 0;
         }

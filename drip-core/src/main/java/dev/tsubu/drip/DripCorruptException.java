@@ -2,7 +2,7 @@ package dev.tsubu.drip;
 
 import org.jspecify.annotations.Nullable;
 
-/** Stored bytes are damaged. The message names the file and the offset; the bytes are left as they are. */
+/** Stored bytes are damaged, and are left as they are. For a directory, the message names the file and the offset. */
 public final class DripCorruptException extends DripException {
     private static final long serialVersionUID = 1L;
 

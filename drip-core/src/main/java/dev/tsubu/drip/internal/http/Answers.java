@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The server's side of each operation: checks the request, calls the backend without waiting, and caps the page. */
 final class Answers {
-    private static final Duration DROP_TIME = Duration.ofMinutes(10);
-
     private final Backend backend;
     private final Duration timeout;
 
@@ -53,7 +51,8 @@ final class Answers {
             case SCAN -> scan(request);
             case TAG_NEXT, TAG_PREV -> adjacentTag(request.text("tag"), operation == Operation.TAG_PREV);
             case BOUNDS -> List.of(Wire.form(backend.bounds(timeout)));
-            case DROP -> List.of(new Form().add("horizon", backend.drop(keys(request), timeout.plus(DROP_TIME))));
+            case DROP ->
+                List.of(new Form().add("horizon", backend.drop(keys(request), timeout.plus(Backend.DROP_TIME))));
             case RAISE -> {
                 backend.raise(Wire.bounds(request), timeout);
                 yield List.of();

@@ -27,7 +27,7 @@ public final class FileLogProvider implements BackendProvider {
         boolean syncAlways = switch (uri.option("sync").orElse("always")) {
             case "always" -> true;
             case "os" -> false;
-            default -> throw new IllegalArgumentException("The option 'sync' is 'always' or 'os'");
+            default -> throw new IllegalArgumentException("The option sync must be always or os");
         };
         Path directory = directory(uri.location());
         try {

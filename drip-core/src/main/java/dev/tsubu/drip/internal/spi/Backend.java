@@ -28,6 +28,9 @@ public interface Backend extends AutoCloseable {
     /** The usual {@link #dropLimit()}. */
     int MAX_DROP = 1 << 20;
 
+    /** What a {@link #drop} gets on top of the usual timeout, since it rewrites files. */
+    Duration DROP_TIME = Duration.ofMinutes(10);
+
     /**
      * Appends entries in order, each atomic with its conditions, which see the entries before it.
      *

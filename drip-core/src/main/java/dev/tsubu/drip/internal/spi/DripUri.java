@@ -87,14 +87,14 @@ public final class DripUri {
         }
         String value = URLDecoder.decode(option.group(2).replace("+", "%2B"), UTF_8);
         if (options.put(option.group(1), value) != null) {
-            throw new IllegalArgumentException("The option '" + option.group(1) + "' is given twice");
+            throw new IllegalArgumentException("The URI gives the option " + option.group(1) + " twice");
         }
     }
 
     private static Duration parseTimeout(String text) {
         Matcher match = TIMEOUT.matcher(text);
         if (!match.matches()) {
-            throw new IllegalArgumentException("The option 'timeout' is a positive time such as 500ms, 2s or 1m");
+            throw new IllegalArgumentException("The option timeout must be a time above zero, such as 500ms, 2s or 1m");
         }
         long amount = Long.parseLong(match.group(1));
         return Read.clamp(

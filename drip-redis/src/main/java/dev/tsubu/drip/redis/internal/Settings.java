@@ -19,7 +19,7 @@ record Settings(ServerLocation location, boolean cluster, boolean tls, int datab
         }
         String stream = uri.option("stream").orElse("default");
         if (!stream.matches("[^{}]+")) {
-            throw new IllegalArgumentException("The option 'stream' is a name without { or }");
+            throw new IllegalArgumentException("The option stream must be a name without { or }");
         }
         int database =
                 location.path().isEmpty() ? 0 : Integer.parseInt(location.path().substring(1));
