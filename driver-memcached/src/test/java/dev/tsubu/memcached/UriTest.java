@@ -3,26 +3,30 @@ package dev.tsubu.memcached;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.testkit.TestServer;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Opening does no I/O, so none of these hosts is ever looked up. */
 class UriTest {
+    @AutoClose
+    private static final TestServer SERVER = TestServer.memcached();
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            memcached://h?hash=crc                | ketama, perl or perl-ketama
-            memcached://h?maxRowBytes=1m          | maxRowBytes must be a number
-            memcached://h?maxRowBytes=0           | from 1 to 16777216
-            memcached://h?maxRowBytes=16777217    | from 1 to 16777216
-            memcached://me:secret@h               | takes no user or password
-            memcached://h/0                       | takes no path
+            memcached://HOST?hash=crc             | ketama, perl or perl-ketama
+            memcached://HOST?maxRowBytes=1m       | maxRowBytes must be a number
+            memcached://HOST?maxRowBytes=0        | from 1 to 16777216
+            memcached://HOST?maxRowBytes=16777217 | from 1 to 16777216
+            memcached://me:secret@HOST            | takes no user or password
+            memcached://HOST/0                    | takes no path
             memcached:                            | missing or malformed
-            tyrant://a,b                          | takes one host
-            kumofs://a,b                          | takes one host
-            kumofs://h?expiry=yes                 | true or false
+            tyrant://HOST,HOST                    | takes one host
+            kumofs://HOST,HOST                    | takes one host
+            kumofs://HOST?expiry=yes              | true or false
             """)
     void mistakeIsNamed(String uri, String message) {
-        assertThatThrownBy(() -> Client.open(uri))
+        assertThatThrownBy(() -> open(uri))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("secret");
@@ -30,16 +34,20 @@ class UriTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            memcached://a,b/               | 1047552  | [INSERT, COMPARE_AND_SET, COMPARE_AND_DELETE, EXPIRY, FLAGS]
-            memcached://h?maxRowBytes=5000 | 5000     | [INSERT, COMPARE_AND_SET, COMPARE_AND_DELETE, EXPIRY, FLAGS]
-            tyrant://h                     | 16777216 | [INSERT]
-            kumofs://h                     | 16777216 | [COMPARE_AND_SET]
-            kumofs://h?expiry=true         | 16777216 | [COMPARE_AND_SET, EXPIRY]
+            memcached://HOST,HOST/            | 1047552  | [INSERT, COMPARE_AND_SET, COMPARE_AND_DELETE, EXPIRY, FLAGS]
+            memcached://HOST?maxRowBytes=5000 | 5000     | [INSERT, COMPARE_AND_SET, COMPARE_AND_DELETE, EXPIRY, FLAGS]
+            tyrant://HOST                     | 16777216 | [INSERT]
+            kumofs://HOST                     | 16777216 | [COMPARE_AND_SET]
+            kumofs://HOST?expiry=true         | 16777216 | [COMPARE_AND_SET, EXPIRY]
             """)
     void storeDeclaresOnlyWhatItCanDo(String uri, int maxValueBytes, String capabilities) {
-        try (Client client = Client.open(uri)) {
+        try (Client client = open(uri)) {
             assertThat(client.driver().maxValueBytes()).isEqualTo(maxValueBytes);
             assertThat(client.driver().capabilities()).hasToString(capabilities);
         }
+    }
+
+    private static Client open(String uri) {
+        return Client.open(uri.replace("HOST", "127.0.0.1:" + SERVER.port()));
     }
 }

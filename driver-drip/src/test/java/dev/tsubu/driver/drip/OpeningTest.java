@@ -82,7 +82,7 @@ class OpeningTest extends DriverFixture {
             thread.setContextClassLoader(loader);
             var open = loader.loadClass(Mapper.class.getName()).getMethod("open", String.class);
 
-            assertThatThrownBy(() -> open.invoke(null, "drip+redis://redis.invalid?stream=a"))
+            assertThatThrownBy(() -> open.invoke(null, "drip+redis://?stream=a"))
                     .cause()
                     .hasMessageContaining("dev.tsubu:tsubu-drip-redis");
         } finally {

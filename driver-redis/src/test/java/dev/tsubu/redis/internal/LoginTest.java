@@ -83,15 +83,15 @@ class LoginTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            redis://                                        | Host 1
-            redis://localhost:1,localhost:2                 | takes one host
-            redis://localhost:1/users                       | number of a database
-            redis-cluster://localhost:1/2                   | only database 0
-            redis-sentinel://localhost:1                    | must name the master
-            redis-sentinel://localhost?master=m&sentinelUser=u | needs the option sentinelPassword
+            redis://                                      | Host 1
+            redis://HOST,HOST                             | takes one host
+            redis://HOST/users                            | number of a database
+            redis-cluster://HOST/2                        | only database 0
+            redis-sentinel://HOST                         | must name the master
+            redis-sentinel://HOST?master=m&sentinelUser=u | needs the option sentinelPassword
             """)
     void refusesAUriThatDoesNotFitItsScheme(String uri, String reason) {
-        assertThatThrownBy(() -> open(uri))
+        assertThatThrownBy(() -> open(uri.replace("HOST", "127.0.0.1:" + SERVER.port())))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(reason);
     }

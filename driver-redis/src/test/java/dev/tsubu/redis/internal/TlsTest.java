@@ -143,11 +143,15 @@ class TlsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"redis://localhost:1, needs the scheme rediss://", "rediss://localhost:1?namespace=a, builder"})
+    @CsvSource({"redis://HOST, needs the scheme rediss://", "rediss://HOST?namespace=a, builder"})
     void driverMadeByHandRefusesWhatItWouldIgnore(String uri, String reason) {
-        assertThatThrownBy(() -> RedisDrivers.open(uri, certificate.context()))
-                .isInstanceOf(IllegalArgumentException.class)
-                .hasMessageContaining(reason);
+        try (TestServer server = TestServer.redis()) {
+            String own = uri.replace("HOST", "127.0.0.1:" + server.port());
+
+            assertThatThrownBy(() -> RedisDrivers.open(own, certificate.context()))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContaining(reason);
+        }
     }
 
     private static void assertRefused(Driver driver, String reason) {
