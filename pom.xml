@@ -232,6 +232,28 @@
         <excludedGroups/>
       </properties>
     </profile>
+    <!-- Javadoc would take an automatic module name as a reason to use the module path, unlike the compiler. -->
+    <profile>
+      <id>no-module-info</id>
+      <activation>
+        <file>
+          <missing>${basedir}/src/main/java/module-info.java</missing>
+        </file>
+      </activation>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-javadoc-plugin</artifactId>
+              <version>3.12.0</version>
+              <configuration>
+                <legacyMode>true</legacyMode>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
     <!-- Source and Javadoc jars, which the everyday build has no use for. -->
     <profile>
       <id>release</id>
