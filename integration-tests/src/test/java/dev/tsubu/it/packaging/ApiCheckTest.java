@@ -1,0 +1,74 @@
+package dev.tsubu.it.packaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** scripts/check-api, in a clone whose HEAD plays the last release. */
+@Tag("slow")
+class ApiCheckTest {
+    private static final String API = "mapper-annotations/src/main/java/dev/tsubu/annotations/Released.java";
+    private static final String INTERNAL =
+            "mapper-annotations/src/main/java/dev/tsubu/annotations/internal/Hidden.java";
+
+    private Folder clone;
+
+    @BeforeEach
+    void release(@TempDir Path temp) {
+        clone = new Folder(temp).cloneCheckout("clone");
+        clone.write(
+                API,
+                "package dev.tsubu.annotations; public final class Released { private Released() {} public void old() {} }");
+        clone.write(
+                INTERNAL, "package dev.tsubu.annotations.internal; public final class Hidden { public void old() {} }");
+        clone.succeed("git", "add", "-A");
+        clone.succeed("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Release");
+        clone.write("api-baseline", "\uFEFF# As a Windows editor saves it.\r\nHEAD \r\n");
+    }
+
+    @Test
+    void failsOnARemovedMethod() {
+        clone.write(API, clone.read(API).replace("old()", "renamed()"));
+
+        Folder.Result result = check();
+
+        assertThat(result.exitCode()).isNotZero();
+        assertThat(result.out() + result.err()).contains("REMOVED METHOD", "old()", "is broken");
+    }
+
+    @Test
+    void passesAnAddedMethodAndAnyChangeOfInternals() {
+        clone.write(API, clone.read(API).replace("old() {}", "old() {} public void added() {}"));
+        clone.write(INTERNAL, clone.read(INTERNAL).replace("old()", "renamed()"));
+
+        Folder.Result result = check();
+
+        assertThat(result.err()).contains("is kept");
+        assertThat(result.exitCode()).isZero();
+    }
+
+    @Test
+    void saysSoIfNoRevisionIsNamed() {
+        clone.write("api-baseline", "# None yet.\n");
+
+        assertThat(clone.succeed("scripts/check-api").err()).contains("names no revision");
+    }
+
+    @Test
+    void failsOnAnUnknownRevision() {
+        clone.write("api-baseline", "v99\n");
+
+        Folder.Result result = check();
+
+        assertThat(result.exitCode()).isNotZero();
+        assertThat(result.err()).contains("'v99'");
+    }
+
+    private Folder.Result check() {
+        return clone.run("scripts/check-api", "-pl", "mapper-annotations", "-am");
+    }
+}
