@@ -48,6 +48,9 @@ final class KeyFile {
         } catch (CharacterCodingException e) {
             throw new Failure(Exit.REFUSED, parser.name + " is not UTF-8 text; save it as UTF-8");
         }
+        if (keys.count() == 0 && !parser.isDump) {
+            throw new Failure(Exit.NOT_FOUND, parser.name + " lists no key");
+        }
     }
 
     private @Nullable RawRow parse(String line, long number) {

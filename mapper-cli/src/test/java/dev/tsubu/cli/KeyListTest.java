@@ -26,6 +26,19 @@ class KeyListTest extends WithStores {
     }
 
     @Test
+    void anEmptyListIsBlamedAndNotTheModel() throws IOException {
+        Place place = Place.in(REDIS);
+        place.put("note:a", "80");
+        Path blank = file("\uFEFF \r\n");
+
+        Run.piping("", "size", place, "note", "--keys", "-").ends(1, "lists no key");
+        Run.tsubu("export", place, "note", "--keys", blank).ends(1, blank + " lists no key");
+        Run.tsubu("copy", place, Place.in(REDIS), "note", "--keys", blank).ends(1, "lists no key");
+        Run.tsubu("export", place, "note", "--keys", file("key=other:a exp=-1 la=1\nEND"))
+                .ends(1, "Are the model and the namespace right?");
+    }
+
+    @Test
     void keysAreTakenAsPeopleSaveThem() throws IOException {
         Place place = Place.in(MEMCACHED);
         List<String> titles = List.of("a b:c", LONG, " padded ", "[x]", "unlisted");
