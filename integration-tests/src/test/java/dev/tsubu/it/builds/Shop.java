@@ -2,13 +2,14 @@ package dev.tsubu.it.builds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.it.Folder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A copy of the user's project in {@code src/test/resources/builds}, and the JDK that builds and runs it. */
@@ -58,7 +59,7 @@ record Shop(Path folder, Path jdk) {
         Files.writeString(file, Files.readString(file).replace("rename = 5", "rename = 6"));
     }
 
-    String javac(String sourceRoot, List<String> options) throws IOException, InterruptedException {
+    String javac(String sourceRoot, List<String> options) throws IOException {
         List<String> command = new ArrayList<>(
                 List.of(jdk.resolve("bin/javac").toString(), "-J-XX:TieredStopAtLevel=1", "-Xlint:all", "-Werror"));
         command.addAll(options);
@@ -67,7 +68,7 @@ record Shop(Path folder, Path jdk) {
     }
 
     /** Runs the main class, on the module path if the project is a module. */
-    String runMain(String classes, Artifacts artifacts) throws IOException, InterruptedException {
+    String runMain(String classes, Artifacts artifacts) {
         String java = jdk.resolve("bin/java").toString();
         String path = classes + File.pathSeparator + artifacts.runtimePath();
         return Files.exists(folder.resolve(classes).resolve("module-info.class"))
@@ -76,24 +77,8 @@ record Shop(Path folder, Path jdk) {
     }
 
     /** Returns all that a command printed. It must succeed. */
-    String run(String... command) throws IOException, InterruptedException {
-        Path output = folder.resolve("output.txt");
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile());
-        builder.environment().put("JAVA_HOME", jdk.toString());
-        builder.environment().remove("JAVA_TOOL_OPTIONS");
-        Process process = builder.start();
-        try {
-            assertThat(process.waitFor(8, TimeUnit.MINUTES))
-                    .as("%s ends", command[0])
-                    .isTrue();
-        } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
-        }
-        assertThat(process.exitValue()).as(Files.readString(output)).isZero();
-        return Files.readString(output);
+    String run(String... command) {
+        Folder.Result result = new Folder(folder, Map.of("JAVA_HOME", jdk.toString())).succeed(command);
+        return result.out() + result.err();
     }
 }

@@ -2,6 +2,7 @@ package dev.tsubu.it.packaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.it.Folder;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -13,7 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 class ApiCheckTest {
     private static final String API = "mapper-annotations/src/main/java/dev/tsubu/annotations/Released.java";
     private static final String INTERNAL =
-            "mapper-annotations/src/main/java/dev/tsubu/annotations/internal/Hidden.java";
+            "mapper-annotations/src/main/java/dev/tsubu/annotations/internal/deep/Hidden.java";
+    // Its package is what counts, and this module is the quickest to build.
+    private static final String COMMAND = "mapper-annotations/src/main/java/dev/tsubu/cli/Command.java";
 
     private Folder clone;
 
@@ -24,7 +27,9 @@ class ApiCheckTest {
                 API,
                 "package dev.tsubu.annotations; public final class Released { private Released() {} public void old() {} }");
         clone.write(
-                INTERNAL, "package dev.tsubu.annotations.internal; public final class Hidden { public void old() {} }");
+                INTERNAL,
+                "package dev.tsubu.annotations.internal.deep; public final class Hidden { public void old() {} }");
+        clone.write(COMMAND, "package dev.tsubu.cli; public final class Command { public void old() {} }");
         clone.succeed("git", "add", "-A");
         clone.succeed("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Release");
         clone.write("api-baseline", "\uFEFF# As a Windows editor saves it.\r\nHEAD \r\n");
@@ -41,9 +46,10 @@ class ApiCheckTest {
     }
 
     @Test
-    void passesAnAddedMethodAndAnyChangeOfInternals() {
+    void passesAnAddedMethodAndAnyChangeOfInternalsOrTheCommand() {
         clone.write(API, clone.read(API).replace("old() {}", "old() {} public void added() {}"));
         clone.write(INTERNAL, clone.read(INTERNAL).replace("old()", "renamed()"));
+        clone.write(COMMAND, clone.read(COMMAND).replace("old()", "renamed()"));
 
         Folder.Result result = check();
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripServer;
+import dev.tsubu.it.Folder;
 import dev.tsubu.testkit.RedisCluster;
 import dev.tsubu.testkit.RedisSentinels;
 import dev.tsubu.testkit.TestServer;
@@ -51,10 +52,19 @@ class ReleaseTest {
                 "-Dmaven.test.skip",
                 "-Dmaven.install.skip",
                 "-DaltDeploymentRepository=local::" + deployed.toUri());
-        // Javadoc again would double the time.
+        // Javadoc again, the tests and the examples would double the time.
         new Folder(temp)
                 .cloneCheckout("second")
-                .maven(installed, "install", "-DskipTests", "-Dquick", "-Prelease", "-Dmaven.javadoc.skip");
+                .maven(
+                        installed,
+                        "install",
+                        "-Prelease",
+                        "-Dquick",
+                        "-Dmaven.test.skip",
+                        "-Dmaven.javadoc.skip",
+                        "-am",
+                        "-pl",
+                        ":" + String.join(",:", libraries()));
     }
 
     @BeforeEach

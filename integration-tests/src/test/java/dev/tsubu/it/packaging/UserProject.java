@@ -1,5 +1,6 @@
 package dev.tsubu.it.packaging;
 
+import dev.tsubu.it.Folder;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.stream.Collectors;

@@ -1,4 +1,4 @@
-package dev.tsubu.it.packaging;
+package dev.tsubu.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,22 +7,27 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A folder outside the checkout, in which a test writes files and runs commands as a user would. */
-record Folder(Path path) {
-    static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
+public record Folder(Path path, Map<String, String> environment) {
+    private static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
 
-    record Result(int exitCode, String out, String err) {}
+    public record Result(int exitCode, String out, String err) {}
+
+    public Folder(Path path) {
+        this(path, Map.of());
+    }
 
     /** Clones what is committed, so a file that git does not know cannot help. */
-    Folder cloneCheckout(String name) {
+    public Folder cloneCheckout(String name) {
         succeed("git", "clone", "-q", CHECKOUT.toString(), name);
         return new Folder(path.resolve(name));
     }
 
-    void write(String file, String text) {
+    public void write(String file, String text) {
         try {
             Files.createDirectories(path.resolve(file).getParent());
             Files.writeString(path.resolve(file), text);
@@ -31,7 +36,7 @@ record Folder(Path path) {
         }
     }
 
-    String read(String file) {
+    public String read(String file) {
         try {
             return Files.readString(path.resolve(file));
         } catch (IOException e) {
@@ -40,7 +45,7 @@ record Folder(Path path) {
     }
 
     /** Runs Maven, which writes to {@code localRepository} and only reads the user's own. */
-    void maven(Path localRepository, String... arguments) {
+    public void maven(Path localRepository, String... arguments) {
         Stream<String> maven = Stream.of(
                 CHECKOUT.resolve("mvnw").toString(),
                 "-B",
@@ -50,7 +55,7 @@ record Folder(Path path) {
         succeed(Stream.concat(maven, Stream.of(arguments)).toArray(String[]::new));
     }
 
-    Result succeed(String... command) {
+    public Result succeed(String... command) {
         Result result = run(command);
         assertThat(result.exitCode())
                 .as("exit code of %s%n%s%s", List.of(command), result.out(), result.err())
@@ -58,7 +63,7 @@ record Folder(Path path) {
         return result;
     }
 
-    Result run(String... command) {
+    public Result run(String... command) {
         try {
             // Files, not pipes: a command that never ends must not block the test for ever.
             Path out = Files.createTempFile("tsubu", ".out");
@@ -67,6 +72,7 @@ record Folder(Path path) {
                     .directory(path.toFile())
                     .redirectOutput(out.toFile())
                     .redirectError(err.toFile());
+            builder.environment().putAll(environment);
             // The JVM announces this variable on standard error.
             builder.environment().remove("JAVA_TOOL_OPTIONS");
             Process process = builder.start();
