@@ -91,16 +91,6 @@ final class MemcachedDriver implements Driver {
     }
 
     @Override
-    public boolean write(Write write, Deadline deadline) {
-        WriteResult result = writeAll(List.of(write), deadline).get(0);
-        MapperException failure = result.failure();
-        if (failure != null) {
-            throw failure;
-        }
-        return result.applied();
-    }
-
-    @Override
     public List<WriteResult> writeAll(List<Write> writes, Deadline deadline) {
         List<PendingWrite> all = new ArrayList<>(writes.size());
         Map<Server, List<PendingWrite>> shares = new HashMap<>();

@@ -1,6 +1,7 @@
 package dev.tsubu.spi;
 
 import dev.tsubu.LimitExceededException;
+import dev.tsubu.MapperException;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.UnsupportedByStoreException;
@@ -50,13 +51,20 @@ public interface Driver extends AutoCloseable {
     List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline);
 
     /**
-     * Applies one write.
+     * Applies one write, by default as a batch of one.
      *
      * @return false if its condition did not hold, or if it deletes a key that was absent
      * @throws LimitExceededException if the store cannot take the value or the expiry; nothing was sent
      * @throws UnsupportedByStoreException if the write {@linkplain Write#needs() needs} what is not declared
      */
-    boolean write(Write write, Deadline deadline);
+    default boolean write(Write write, Deadline deadline) {
+        WriteResult result = writeAll(List.of(write), deadline).get(0);
+        MapperException failure = result.failure();
+        if (failure != null) {
+            throw failure;
+        }
+        return result.applied();
+    }
 
     /**
      * Applies up to 1,000 writes of distinct keys in a pipeline, each atomic by itself, in any order.

@@ -1,7 +1,6 @@
 package dev.tsubu.driver.drip.internal;
 
 import dev.tsubu.LimitExceededException;
-import dev.tsubu.MapperException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Entry;
@@ -79,16 +78,6 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
             items.add(Rows.item(newest.get(tag)));
         }
         return items;
-    }
-
-    @Override
-    public boolean write(Write write, Deadline deadline) {
-        WriteResult result = writeAll(List.of(write), deadline).get(0);
-        MapperException failure = result.failure();
-        if (failure != null) {
-            throw failure;
-        }
-        return result.applied();
     }
 
     @Override
