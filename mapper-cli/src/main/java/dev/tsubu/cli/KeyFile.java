@@ -28,6 +28,7 @@ final class KeyFile {
     private final RawTable table;
     private final String name;
     private boolean isDump;
+    private boolean lacksEnd;
 
     private KeyFile(RawTable table, String name) {
         this.table = table;
@@ -48,6 +49,12 @@ final class KeyFile {
         } catch (CharacterCodingException e) {
             throw new Failure(Exit.REFUSED, parser.name + " is not UTF-8 text; save it as UTF-8");
         }
+        if (parser.lacksEnd) {
+            throw new Failure(
+                    Exit.REFUSED,
+                    parser.name + " is a dump without its last line END, so it may be cut short. Dump again, or add"
+                            + " that line if you chose these keys");
+        }
         if (keys.count() == 0 && !parser.isDump) {
             throw new Failure(Exit.NOT_FOUND, parser.name + " lists no key");
         }
@@ -58,9 +65,14 @@ final class KeyFile {
             Matcher dumped = DUMPED.matcher(line);
             if (dumped.matches()) {
                 isDump = true;
+                lacksEnd = true;
                 return ofDump(dumped);
             }
-            if (line.isEmpty() || (isDump && line.equals("END"))) {
+            if (isDump && line.equals("END")) {
+                lacksEnd = false;
+                return null;
+            }
+            if (line.isEmpty()) {
                 return null;
             }
             return new RawRow(Keys.of(table, partsOf(line)), new byte[0], RawRow.UNKNOWN);

@@ -39,6 +39,12 @@ class KeyListTest extends WithStores {
     }
 
     @Test
+    void aDumpThatIsCutShortIsRefused() throws IOException {
+        Run.tsubu("export", Place.in(MEMCACHED), "note", "--keys", file("key=note:a exp=-1 la=1\nkey=no"))
+                .ends(3, "without its last line END");
+    }
+
+    @Test
     void keysAreTakenAsPeopleSaveThem() throws IOException {
         Place place = Place.in(MEMCACHED);
         List<String> titles = List.of("a b:c", LONG, " padded ", "[x]", "unlisted");
