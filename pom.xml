@@ -119,6 +119,8 @@
           <compilerArgs>
             <arg>-Xlint:all,-requires-automatic,-processing</arg>
             <arg>-Werror</arg>
+            <!-- Linking each concatenation at run time would add about a tenth to the time until the first row. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>
