@@ -15,6 +15,7 @@ import org.apache.fory.Fory;
 import org.apache.fory.config.CompatibleMode;
 import org.apache.fory.config.Language;
 import org.apache.fory.logging.LoggerFactory;
+import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The serializers that need only a class. Each has its classes registered and reuses its buffers. */
@@ -59,6 +60,11 @@ final class Reflective {
     static <R> Serializer<R> jackson(Class<R> type) {
         JsonMapper json = JsonMapper.builder()
                 .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
+                // Far quicker than ISO text.
+                .enable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS)
+                .disable(
+                        DateTimeFeature.WRITE_DATE_TIMESTAMPS_AS_NANOSECONDS,
+                        DateTimeFeature.READ_DATE_TIMESTAMPS_AS_NANOSECONDS)
                 .build();
         return new Serializer<>(json.writerFor(type)::writeValueAsBytes, json.readerFor(type)::readValue);
     }
