@@ -5,14 +5,12 @@ import dev.tsubu.IndexReport;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
-import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import dev.tsubu.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -142,30 +140,8 @@ public final class IndexSweep<K, R> {
         });
     }
 
-    /** Hands over the members of all sets with a prefix, those of small sets together. */
     private void eachMember(byte[] prefix, Call call, ToIntFunction<List<Member>> remover) {
-        List<Member> batch = new ArrayList<>();
-        store.walk(store.sets().scanSets(prefix), call, sets -> {
-            for (byte[] set : sets) {
-                for (List<byte[]> window = window(set, new byte[0], call); !window.isEmpty(); ) {
-                    window.forEach(member -> batch.add(new Member(set, member)));
-                    if (batch.size() >= Chunks.BATCH) {
-                        count(batch, remover, call);
-                        batch.clear();
-                    }
-                    byte[] last = window.get(window.size() - 1);
-                    window = window.size() < Chunks.BATCH
-                            ? List.of()
-                            : window(set, Arrays.copyOf(last, last.length + 1), call);
-                }
-            }
-        });
-        count(batch, remover, call);
-    }
-
-    private List<byte[]> window(byte[] set, byte[] from, Call call) {
-        call.nextBatch();
-        return store.ask(call, () -> store.sets().range(set, from, null, false, Chunks.BATCH, call.deadline()));
+        Members.walk(store, prefix, call, batch -> count(batch, remover, call));
     }
 
     private <T> void count(List<T> batch, ToIntFunction<List<T>> remover, Call call) {

@@ -3,13 +3,12 @@ package dev.tsubu.internal.tool;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.internal.index.IndexState;
+import dev.tsubu.internal.index.Members;
 import dev.tsubu.internal.store.Call;
-import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.Write;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -94,40 +93,13 @@ public final class IndexCopy {
     }
 
     private void copySets(String index, Call call) {
-        List<Member> batch = new ArrayList<>();
-        source.walk(source.sets().scanSets(from.rows().ownKey(index)), call, sets -> {
-            for (byte[] set : sets) {
-                for (byte[] start = new byte[0]; start != null; ) {
-                    start = readMembers(set, start, batch, call);
-                    if (batch.size() >= Chunks.BATCH) {
-                        add(batch, call);
-                    }
-                }
-            }
-        });
-        add(batch, call);
-    }
-
-    /** Adds some members of a set to the batch, and returns where the rest start, or null if there are no more. */
-    private byte @Nullable [] readMembers(byte[] set, byte[] start, List<Member> batch, Call call) {
-        call.nextBatch();
-        List<byte[]> members =
-                source.ask(call, () -> source.sets().range(set, start, null, false, Chunks.BATCH, call.deadline()));
-        byte[] name = moved(set);
-        members.forEach(member -> batch.add(new Member(name, member)));
-        if (members.size() < Chunks.BATCH) {
-            return null;
-        }
-        byte[] last = members.get(members.size() - 1);
-        return Arrays.copyOf(last, last.length + 1);
-    }
-
-    private void add(List<Member> batch, Call call) {
-        if (!batch.isEmpty()) {
+        Members.walk(source, from.rows().ownKey(index), call, members -> {
+            List<Member> copies = members.stream()
+                    .map(member -> new Member(moved(member.set()), member.bytes()))
+                    .toList();
             call.nextBatch();
-            target.tell(call, () -> target.sets().addAll(List.copyOf(batch), call.deadline()));
-            batch.clear();
-        }
+            target.tell(call, () -> target.sets().addAll(copies, call.deadline()));
+        });
     }
 
     private long rowsThatDiffer() {
