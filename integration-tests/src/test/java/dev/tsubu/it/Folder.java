@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 
 /** A folder outside the checkout, in which a test writes files and runs commands as a user would. */
 public record Folder(Path path, Map<String, String> environment) {
+    /** The launcher of the JDK that runs the tests. */
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
 
     public record Result(int exitCode, String out, String err) {}

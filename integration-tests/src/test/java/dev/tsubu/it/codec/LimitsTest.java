@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.management.ThreadMXBean;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
+import dev.tsubu.it.Folder;
 import dev.tsubu.it.codec.Models.Address;
 import dev.tsubu.it.codec.Models.Every;
 import dev.tsubu.it.codec.Models.Node;
@@ -102,11 +103,7 @@ class LimitsTest {
     void rowsThatClaimMuchFailInASmallHeap(@TempDir Path folder) throws Exception {
         Path output = folder.resolve("output");
         Process java = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx32m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        SmallHeap.class.getName())
+                        Folder.JAVA, "-Xmx32m", "-cp", System.getProperty("java.class.path"), SmallHeap.class.getName())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();

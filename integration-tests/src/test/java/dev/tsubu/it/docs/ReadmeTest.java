@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.internal.store.Drivers;
+import dev.tsubu.it.Folder;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.DriverProvider;
@@ -50,11 +51,7 @@ class ReadmeTest {
                         classPath,
                         source.toString());
         assertThat(status).isZero();
-        Process java = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        classPath,
-                        "QuickStart")
+        Process java = new ProcessBuilder(Folder.JAVA, "-cp", classPath, "QuickStart")
                 .redirectErrorStream(true)
                 .start();
 

@@ -3,10 +3,10 @@ package dev.tsubu.it.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.it.Folder;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
 import java.io.BufferedReader;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -55,7 +55,7 @@ class KilledWriterTest {
 
     private static void killWhileWriting(String uri, int seed, int afterMillis) throws Exception {
         Process writer = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        Folder.JAVA,
                         "-XX:TieredStopAtLevel=1",
                         "-cp",
                         System.getProperty("java.class.path"),

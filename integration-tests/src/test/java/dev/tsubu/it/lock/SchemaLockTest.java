@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.SchemaLock;
 import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.it.Folder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -63,7 +64,7 @@ class SchemaLockTest {
     @CsvSource({"true, false", "True, false", "false, true", ", true"})
     void theVariableCiDecidesWhetherAMissingLockIsWritten(String ci, boolean written) throws Exception {
         ProcessBuilder java = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        Folder.JAVA,
                         "-cp",
                         System.getProperty("java.class.path"),
                         VerifyCart.class.getName(),

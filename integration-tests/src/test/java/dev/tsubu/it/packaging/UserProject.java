@@ -8,8 +8,6 @@ import java.util.stream.Stream;
 
 /** A user's project, whose build file is the bare minimum around the lines under test. */
 record UserProject(Folder folder) {
-    private static final String JAVA =
-            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     /** Compiles with Maven, which may also fetch from the given repositories, and returns the class path. */
     String buildWithMaven(String lines, Path localRepository, Path... repositories) {
@@ -61,7 +59,7 @@ record UserProject(Folder folder) {
 
     /** Runs a main class with its arguments, until its JVM exits by itself. */
     Folder.Result run(String classPath, String... program) {
-        return folder.run(Stream.concat(Stream.of(JAVA, "-cp", classPath), Stream.of(program))
+        return folder.run(Stream.concat(Stream.of(Folder.JAVA, "-cp", classPath), Stream.of(program))
                 .toArray(String[]::new));
     }
 }
