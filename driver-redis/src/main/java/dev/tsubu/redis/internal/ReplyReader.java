@@ -54,12 +54,12 @@ final class ReplyReader extends RedisInputStream {
      * @param mayResume whether anyone will read on after a {@link GaveUp}
      */
     @Nullable
+    @SuppressWarnings("deprecation") // Only this overload of Protocol.read is in every Jedis from 5.2 to 8.
     Object next(boolean mayResume) {
         resumable = mayResume;
         replyStart = count;
         try {
-            // The second argument handles pushed messages, which protocol 2 does not have.
-            return Protocol.read(this, null);
+            return Protocol.read(this);
         } catch (JedisDataException error) {
             return error;
         } catch (GaveUp e) {
