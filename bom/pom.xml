@@ -6,7 +6,7 @@
   <!-- No parent: importing this BOM would otherwise pin the user's JUnit and Jedis as well. -->
   <groupId>dev.tsubu</groupId>
   <artifactId>tsubu-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Tsubu BOM</name>
