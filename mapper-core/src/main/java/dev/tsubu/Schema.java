@@ -2,6 +2,7 @@ package dev.tsubu;
 
 import dev.tsubu.internal.codec.DecodeFailure;
 import dev.tsubu.internal.codec.RowLimits;
+import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.schema.DescriptorText;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.Codec;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the row
  */
 public final class Schema<K, R> {
-    private static final byte PERL_MAGIC = 0x6b;
-
     private final String name;
     private final Codec<K, R> codec;
     private final List<String> descriptorText;
@@ -83,23 +82,18 @@ public final class Schema<K, R> {
     private R read(@Nullable K key, byte[] value) {
         RowReader in = new RowReader(value);
         try {
-            if (value.length > RowLimits.MAX_BYTES || (value.length > 0 && value[0] == PERL_MAGIC)) {
-                throw notANativeRow(value);
+            if (value.length > RowLimits.MAX_BYTES) {
+                throw new CorruptRowException(
+                        "the row is over the limit of 16 MiB (at byte " + RowLimits.MAX_BYTES + ")");
             }
             R row = codec.decode(key, in);
             in.expectEnd();
             return row;
         } catch (RuntimeException e) {
-            throw DecodeFailure.of(e, in.position()).toCorruptRow(name, key);
+            String otherFormat = Format.diagnose(value);
+            throw DecodeFailure.of(otherFormat == null ? e : new CorruptRowException(otherFormat), in.position())
+                    .toCorruptRow(name, key);
         }
-    }
-
-    private static CorruptRowException notANativeRow(byte[] value) {
-        return new CorruptRowException(
-                value.length > RowLimits.MAX_BYTES
-                        ? "the row is over the limit of 16 MiB (at byte " + RowLimits.MAX_BYTES + ")"
-                        : "it starts with 0x6b, as rows of Perl's Data::Model do (at byte 0). To read those, add"
-                                + " format=data-model to the URI");
     }
 
     Codec<K, R> codec() {

@@ -1,8 +1,8 @@
 package dev.tsubu.cli;
 
 import dev.tsubu.CorruptRowException;
-import dev.tsubu.internal.row.RawValue;
-import dev.tsubu.internal.row.RawValue.Kind;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.spi.RowReader;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +16,7 @@ final class Containers {
 
     static List<RawValue> partsOf(RawValue container) {
         RowReader in = container.reader();
-        int count = container.kind() == Kind.MAP ? 2 * in.readMapHeader() : in.readArrayHeader();
+        int count = container.kind() == ValueKind.MAP ? 2 * in.readMapHeader() : in.readArrayHeader();
         List<RawValue> parts = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             parts.add(RawValue.of(in.readRaw()));
@@ -24,9 +24,9 @@ final class Containers {
         return parts;
     }
 
-    static RawValue of(Kind kind, List<RawValue> parts) {
+    static RawValue of(ValueKind kind, List<RawValue> parts) {
         return RawValue.written(out -> {
-            if (kind == Kind.MAP) {
+            if (kind == ValueKind.MAP) {
                 out.writeMapHeader(parts.size() / 2);
             } else {
                 out.writeArrayHeader(parts.size());
@@ -38,11 +38,11 @@ final class Containers {
     static RawValue mapOf(Map<RawValue, RawValue> entries) {
         List<RawValue> parts = new ArrayList<>();
         entries.forEach((key, value) -> Collections.addAll(parts, key, value));
-        return of(Kind.MAP, parts);
+        return of(ValueKind.MAP, parts);
     }
 
     /** Returns the parts, or null unless the value is of that kind and putting them together gives it back. */
-    static @Nullable List<RawValue> exactPartsOf(RawValue value, Kind kind) {
+    static @Nullable List<RawValue> exactPartsOf(RawValue value, ValueKind kind) {
         List<RawValue> parts = value.kind() == kind ? partsOf(value) : null;
         return parts != null && of(kind, parts).equals(value) ? parts : null;
     }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.drip.Entry;
 import dev.tsubu.driver.drip.internal.RowEntry;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.row.Placeholder;
-import dev.tsubu.internal.row.RawValue;
-import dev.tsubu.internal.row.RawValue.Kind;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.tool.RawTable;
 import java.time.Instant;
@@ -41,7 +41,7 @@ final class EntryRenderer {
             members.put("row", columnsOf(row.key(), packed));
         } else if (!UNPRINTABLE.matcher(new String(value, UTF_8)).find()) {
             members.put("text", new Json.Text(new String(value, UTF_8)));
-        } else if (packed != null && (packed.kind() == Kind.MAP || packed.kind() == Kind.ARRAY)) {
+        } else if (packed != null && (packed.kind() == ValueKind.MAP || packed.kind() == ValueKind.ARRAY)) {
             members.put("msgpack", UntypedJson.toJson(packed));
         } else {
             members.put("base64", new Json.Text(Base64.getEncoder().encodeToString(value)));

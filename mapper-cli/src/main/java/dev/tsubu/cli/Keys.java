@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
-import dev.tsubu.internal.row.RawMap;
+import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredType.Scalar;

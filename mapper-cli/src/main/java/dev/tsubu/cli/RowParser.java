@@ -1,7 +1,7 @@
 package dev.tsubu.cli;
 
 import dev.tsubu.internal.codec.RowLimits;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;

@@ -1,6 +1,6 @@
 package dev.tsubu.cli;
 
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.tool.ColumnText;

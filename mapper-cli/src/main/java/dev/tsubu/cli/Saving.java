@@ -1,7 +1,7 @@
 package dev.tsubu.cli;
 
-import dev.tsubu.internal.row.RawValue;
-import dev.tsubu.internal.row.RawValue.Kind;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredType;
@@ -20,7 +20,7 @@ record Saving(long renames, long nulls, long both) {
     static Saving ofEntry(
             @Nullable ModelDescriptor model, @Nullable ColumnDescriptor column, RawValue key, RawValue value) {
         Saving name = ofName(key);
-        if (value.kind() == Kind.NIL && (column == null || column.defaultValue() == null)) {
+        if (value.kind() == ValueKind.NIL && (column == null || column.defaultValue() == null)) {
             long entry = key.bytes().length + 1L;
             return new Saving(name.renames, entry, entry);
         }
@@ -32,12 +32,12 @@ record Saving(long renames, long nulls, long both) {
     }
 
     private static Saving ofName(RawValue name) {
-        long saved = name.kind() == Kind.STRING ? name.bytes().length - 1 : 0;
+        long saved = name.kind() == ValueKind.STRING ? name.bytes().length - 1 : 0;
         return new Saving(saved, 0, saved);
     }
 
     private static Saving inside(ModelDescriptor model, StoredType type, RawValue value) {
-        if (value.kind() != Kind.MAP && value.kind() != Kind.ARRAY) {
+        if (value.kind() != ValueKind.MAP && value.kind() != ValueKind.ARRAY) {
             return type instanceof StoredType.EnumRef ? ofName(value) : NONE;
         }
         List<RawValue> parts = Containers.partsOf(value);
@@ -50,7 +50,7 @@ record Saving(long renames, long nulls, long both) {
                 total = total.plus(inside(model, set.element(), part));
             } else if (type instanceof StoredType.MapOf map) {
                 total = total.plus(inside(model, i % 2 == 0 ? map.key() : map.value(), part));
-            } else if (type instanceof StoredType.StructRef ref && value.kind() == Kind.MAP && i % 2 == 1) {
+            } else if (type instanceof StoredType.StructRef ref && value.kind() == ValueKind.MAP && i % 2 == 1) {
                 RawValue key = parts.get(i - 1);
                 total = total.plus(ofEntry(model, Sizes.columnOf(model.struct(ref), key), key, part));
             }

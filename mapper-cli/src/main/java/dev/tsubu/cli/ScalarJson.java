@@ -1,7 +1,7 @@
 package dev.tsubu.cli;
 
-import dev.tsubu.internal.row.RawValue;
-import dev.tsubu.internal.row.RawValue.Kind;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.internal.tool.ScalarText;
 import java.math.BigDecimal;
@@ -21,7 +21,7 @@ final class ScalarJson {
     /** Returns the value's JSON, or null if it is not of that type or its JSON would be stored as other bytes. */
     static @Nullable Json toJson(Scalar type, RawValue value) {
         if (type == Scalar.BYTES) {
-            byte[] bytes = value.kind() == Kind.BINARY ? value.reader().readBytes() : null;
+            byte[] bytes = value.kind() == ValueKind.BINARY ? value.reader().readBytes() : null;
             return bytes != null && binary(bytes).equals(value)
                     ? new Json.Text(Base64.getEncoder().encodeToString(bytes))
                     : null;

@@ -3,8 +3,8 @@ package dev.tsubu.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.CorruptRowException;
-import dev.tsubu.internal.row.RawValue;
-import dev.tsubu.internal.row.RawValue.Kind;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
@@ -49,7 +49,7 @@ final class Sizes {
     /** Counts a native row, or throws {@link CorruptRowException} and counts nothing. */
     void add(String wholeKey, List<String> keyParts, byte[] row) {
         RawValue map = Containers.valueOf(row);
-        if (map == null || map.kind() != Kind.MAP) {
+        if (map == null || map.kind() != ValueKind.MAP) {
             throw new CorruptRowException(
                     "it is not a map of columns. If Perl's Data::Model wrote it, add format=data-model to the URI");
         }
@@ -89,7 +89,7 @@ final class Sizes {
                 columns.size() < MAX_COLUMNS || columns.containsKey(label) ? label : "(others)",
                 name -> new Tally(name, column != null && column.key(), keyParts.size()));
         tally.rows++;
-        tally.nulls += value.kind() == Kind.NIL ? 1 : 0;
+        tally.nulls += value.kind() == ValueKind.NIL ? 1 : 0;
         tally.nameBytes += key.bytes().length;
         tally.valueBytes += value.bytes().length;
         if (model == null || column != null) {

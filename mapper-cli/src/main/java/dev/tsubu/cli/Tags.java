@@ -1,6 +1,6 @@
 package dev.tsubu.cli;
 
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import java.util.HexFormat;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.tsubu.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tsubu.internal.row.RawMap;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.EnumDescriptor;

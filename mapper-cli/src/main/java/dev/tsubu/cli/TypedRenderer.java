@@ -1,7 +1,7 @@
 package dev.tsubu.cli;
 
-import dev.tsubu.internal.row.RawValue;
-import dev.tsubu.internal.row.RawValue.Kind;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.ModelDescriptor;
@@ -32,7 +32,7 @@ final class TypedRenderer {
      */
     @Nullable
     Map<String, Json> members(StructDescriptor struct, RawValue value) {
-        List<RawValue> parts = Containers.exactPartsOf(value, Kind.MAP);
+        List<RawValue> parts = Containers.exactPartsOf(value, ValueKind.MAP);
         if (parts == null) {
             return null;
         }
@@ -61,7 +61,7 @@ final class TypedRenderer {
     /** Returns a value's JSON, or null if it is not of that type. */
     @Nullable
     Json render(StoredType type, boolean nullable, RawValue value) {
-        if (value.kind() == Kind.NIL) {
+        if (value.kind() == ValueKind.NIL) {
             return nullable ? Json.Literal.NULL : null;
         } else if (type instanceof Scalar scalar) {
             Json natural = ScalarJson.toJson(scalar, value);
@@ -82,7 +82,7 @@ final class TypedRenderer {
     }
 
     private @Nullable Json array(StoredType element, boolean nullable, RawValue value) {
-        List<RawValue> parts = Containers.exactPartsOf(value, Kind.ARRAY);
+        List<RawValue> parts = Containers.exactPartsOf(value, ValueKind.ARRAY);
         List<Json> elements = new ArrayList<>();
         for (RawValue part : parts == null ? List.<RawValue>of() : parts) {
             Json json = render(element, nullable, part);
@@ -95,7 +95,7 @@ final class TypedRenderer {
     }
 
     private @Nullable Json map(StoredType.MapOf type, RawValue value) {
-        List<RawValue> parts = Containers.exactPartsOf(value, Kind.MAP);
+        List<RawValue> parts = Containers.exactPartsOf(value, ValueKind.MAP);
         if (parts == null) {
             return null;
         }

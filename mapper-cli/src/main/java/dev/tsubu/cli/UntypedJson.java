@@ -1,7 +1,7 @@
 package dev.tsubu.cli;
 
-import dev.tsubu.internal.row.RawValue;
-import dev.tsubu.internal.row.RawValue.Kind;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.internal.tool.ScalarText;
 import dev.tsubu.spi.RowWriter;
@@ -33,7 +33,7 @@ final class UntypedJson {
             case STRING -> ScalarJson.toJson(Scalar.STRING, value);
             case ARRAY -> arrayJson(value);
             case MAP -> mapJson(value);
-            case BINARY, EXTENSION -> null;
+            case BINARY, EXTENSION, RESERVED -> null;
         };
         return json == null ? Tags.toJson(value) : json;
     }
@@ -42,7 +42,7 @@ final class UntypedJson {
         if (json instanceof Json.Obj object) {
             Json pairs = object.members().size() == 1 ? object.members().get(MAP) : null;
             if (pairs != null) {
-                return Containers.of(Kind.MAP, partsOfPairs(pairs));
+                return Containers.of(ValueKind.MAP, partsOfPairs(pairs));
             }
             return Tags.isTagged(object) ? Tags.toValue(object) : mapValue(object.members());
         } else if (json instanceof Json.Array array) {
@@ -60,10 +60,10 @@ final class UntypedJson {
      * {@code #:} and itself. Other keys have none.
      */
     static @Nullable String nameOf(RawValue key, boolean escape) {
-        if (ScalarJson.toJson(key.kind() == Kind.INTEGER ? Scalar.LONG : Scalar.STRING, key) == null) {
+        if (ScalarJson.toJson(key.kind() == ValueKind.INTEGER ? Scalar.LONG : Scalar.STRING, key) == null) {
             return null;
         }
-        if (key.kind() == Kind.INTEGER) {
+        if (key.kind() == ValueKind.INTEGER) {
             return ID + key.reader().readLong();
         }
         String name = key.reader().readString();
@@ -101,7 +101,7 @@ final class UntypedJson {
         for (Json json : array.elements()) {
             parts.add(BadValue.inside("[" + parts.size() + "]", () -> element.apply(json)));
         }
-        return Containers.of(Kind.ARRAY, parts);
+        return Containers.of(ValueKind.ARRAY, parts);
     }
 
     /** Reads {@code [[key, value], ...]}. */
@@ -148,14 +148,14 @@ final class UntypedJson {
     }
 
     private static @Nullable Json arrayJson(RawValue value) {
-        List<RawValue> parts = Containers.exactPartsOf(value, Kind.ARRAY);
+        List<RawValue> parts = Containers.exactPartsOf(value, ValueKind.ARRAY);
         return parts == null
                 ? null
                 : new Json.Array(parts.stream().map(UntypedJson::toJson).toList());
     }
 
     private static @Nullable Json mapJson(RawValue value) {
-        List<RawValue> parts = Containers.exactPartsOf(value, Kind.MAP);
+        List<RawValue> parts = Containers.exactPartsOf(value, ValueKind.MAP);
         if (parts == null) {
             return null;
         }

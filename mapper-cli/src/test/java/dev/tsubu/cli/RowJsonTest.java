@@ -3,7 +3,7 @@ package dev.tsubu.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.LockFile;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.tool.RawRow;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.codec.DecodeFailure;
 import dev.tsubu.internal.codec.RowLimits;
+import dev.tsubu.internal.msgpack.ValueKind;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.UUID;
@@ -451,7 +452,10 @@ public final class RowReader {
     /** Refuses the value whose first byte was the last one read. */
     private CorruptRowException unexpected(String expected) {
         int start = position - 1;
-        return corrupt(start, "expected " + expected + ", found " + ValueKind.of(bytes[start] & 0xff).description);
+        return corrupt(
+                start,
+                "expected " + expected + ", found "
+                        + ValueKind.of(bytes[start] & 0xff).description());
     }
 
     static CorruptRowException corrupt(int offset, String problem) {

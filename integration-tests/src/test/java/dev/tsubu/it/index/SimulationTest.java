@@ -3,9 +3,9 @@ package dev.tsubu.it.index;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.Placeholder;
-import dev.tsubu.internal.row.RawMap;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Tap;
 import dev.tsubu.spi.Driver;

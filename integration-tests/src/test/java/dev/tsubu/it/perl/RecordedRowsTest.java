@@ -17,6 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RecordedRowsTest {
+    // Perl stored 0.1 + 0.2 as 0.3, the text 007 as 7, and the bytes of 0042 as 42.
+    private static final List<String> LOSSY = List.of("doubles/pure", "numeric-text/pure", "binary/pure");
+
     @AutoClose
     private static RawMemcached memcached;
 
@@ -68,13 +71,17 @@ class RecordedRowsTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("pureAndPlain")
-    void thePureFormatWritesPerlsBytes(RecordedRow row) throws Exception {
+    void thePureFormatWritesPerlsBytesUnlessTheyLoseSomething(RecordedRow row) throws Exception {
         Compiled model = compiled.in(row.source()).get(0);
         try (Mapper mapper = memcached.open("data-model-pure", row.namespace())) {
-            Object stored = model.open(mapper).put(row.given(model));
+            Table<Object, Object> table = model.open(mapper);
 
-            memcached.assertHolds(row.storeKey(), row.valueHex());
-            assertSameRow(stored, row.asPerlReadsIt(model));
+            table.put(row.given(model));
+
+            assertSameRow(table.get(row.key(model)).orElseThrow(), row.given(model));
+            if (!LOSSY.contains(row.name())) {
+                memcached.assertHolds(row.storeKey(), row.valueHex());
+            }
         }
     }
 

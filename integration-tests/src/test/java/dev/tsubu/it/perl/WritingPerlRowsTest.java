@@ -39,11 +39,10 @@ class WritingPerlRowsTest extends OnMemcached {
             @Column(rename = 2) int n) {}
 
     @Model
-    record Postal(@Key long id, String code) {
-        Postal {
-            if (code.length() != 5) {
-                throw new IllegalArgumentException("a postal code has five digits");
-            }
+    record Agent(@Key long id, Code code) {
+        enum Code {
+            @Column(name = "007")
+            BOND
         }
     }
 
@@ -81,10 +80,13 @@ class WritingPerlRowsTest extends OnMemcached {
 
     @ParameterizedTest
     @CsvSource({
-        "0.30000000000000004, 0.3",
+        "0.3, 0.3",
+        "0.30000000000000004, 0.30000000000000004",
+        "1.7976931348623157e308, 1.7976931348623157e+308",
+        "-0.0, -0.0",
         "1e15, 1e+15",
         "999999999999999.0, 999999999999999",
-        "999999999999999.9, 1e+15",
+        "999999999999999.9, 999999999999999.9",
         "0.0001, 0.0001",
         "0.00001234, 1.234e-05",
         "-1.5e300, -1.5e+300",
@@ -92,31 +94,35 @@ class WritingPerlRowsTest extends OnMemcached {
         "-Infinity, -Inf",
         "NaN, NaN"
     })
-    void thePureFormatPrintsDoublesAsPerlDoes(double number, String text) {
-        ItemTable.open(pure).put(item().real(number).build());
+    void thePureFormatPrintsDoublesAsPerlDoesUnlessThatLosesDigits(double number, String text) {
+        Item row = item().real(number).build();
+
+        ItemTable.open(pure).put(row);
 
         byte[] stored = memcached.get("item:k").getData();
         assertThat(new String(stored, 4, stored.length - 4, UTF_8)).isEqualTo(text);
+        assertThat(ItemTable.open(pure).get("k")).contains(row);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"01234", "00", "0", "1234", "4294967296", "00000000000000000007"})
+    void thePureFormatKeepsTextOfDigits(String text) {
+        Item row = item().text(text).build();
+
+        ItemTable.open(pure).put(row);
+
+        assertThat(ItemTable.open(pure).get("k")).contains(row);
     }
 
     @Test
-    void aWriteReturnsTheRowWithPerlsLosses() {
-        Item stored =
-                ItemTable.open(pure).put(item().text("007").real(0.1 + 0.2).build());
+    void thePureFormatRefusesAConstantThatPerlWouldRespell() {
+        WritingPerlRowsTest_AgentTable agents = WritingPerlRowsTest_AgentTable.open(pure);
 
-        assertThat(stored).isEqualTo(item().text("7").real(0.3).build());
-    }
-
-    @Test
-    void refusesARowThatPerlsLossesWouldMakeUnreadable() {
-        WritingPerlRowsTest_PostalTable postal = WritingPerlRowsTest_PostalTable.open(pure);
-        postal.put(new Postal(1, "12345"));
-
-        assertThatThrownBy(() -> postal.put(new Postal(1, "01234")))
+        assertThatThrownBy(() -> agents.put(new Agent(1, Agent.Code.BOND)))
                 .isInstanceOf(UnsupportedByStoreException.class)
-                .hasMessageContainingAll("leading zeros", "use format=data-model");
+                .hasMessageContainingAll("column code", "leading zeros");
 
-        assertThat(postal.get(1L)).contains(new Postal(1, "12345"));
+        assertThat(agents.get(1L)).isEmpty();
     }
 
     @Test

@@ -1,15 +1,17 @@
 package dev.tsubu.internal.format;
 
+import dev.tsubu.internal.format.perl.PerlRows;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import java.util.Arrays;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The values of the {@code format} option. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
 public enum Format {
     NATIVE("native", model -> new NativeFormat()),
-    DATA_MODEL(ToPerl.XS.option, model -> new DataModelFormat(model, ToPerl.XS)),
-    DATA_MODEL_PURE(ToPerl.PURE.option, model -> new DataModelFormat(model, ToPerl.PURE));
+    DATA_MODEL(PerlRows.XS, PerlRows::xs),
+    DATA_MODEL_PURE(PerlRows.PURE, PerlRows::pure);
 
     private final String option;
     private final Function<ModelDescriptor, RowFormat> factory;
@@ -31,6 +33,11 @@ public enum Format {
     /** Returns whether rows can hold the mapper's negative map keys. */
     public boolean isNative() {
         return this == NATIVE;
+    }
+
+    /** Returns the problem to report if a value that is no native row belongs to another format; else null. */
+    public static @Nullable String diagnose(byte[] value) {
+        return PerlRows.diagnose(value);
     }
 
     public RowFormat forModel(ModelDescriptor model) {

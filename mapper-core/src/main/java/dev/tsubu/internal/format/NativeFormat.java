@@ -1,6 +1,7 @@
 package dev.tsubu.internal.format;
 
 import dev.tsubu.CorruptRowException;
+import dev.tsubu.internal.format.perl.PerlRows;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import java.util.Arrays;
@@ -32,7 +33,7 @@ final class NativeFormat implements RowFormat {
     public byte[] toNative(Item stored) {
         if (stored.flags() != 0) {
             throw new CorruptRowException("it has flags " + Integer.toUnsignedString(stored.flags())
-                    + ", so another client wrote it. For a row of Perl's Data::Model, use format=data-model");
+                    + ", so another client wrote it. " + PerlRows.FLAGS_ADVICE);
         }
         return stored.value();
     }

@@ -3,7 +3,7 @@ package dev.tsubu.internal.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.CorruptRowException;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.RowReader;
 import java.nio.ByteBuffer;

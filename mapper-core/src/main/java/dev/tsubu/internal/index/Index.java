@@ -3,7 +3,7 @@ package dev.tsubu.internal.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.LimitExceededException;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.IndexDescriptor;

@@ -3,7 +3,8 @@ package dev.tsubu.internal.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.internal.format.KeyText;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.spi.RowReader;
@@ -41,7 +42,7 @@ final class IndexValues {
     private static String plain(RawValue value, StoredType type) {
         RowReader in = value.reader();
         if (!(type instanceof StoredType.Scalar scalar)) {
-            return value.kind() == RawValue.Kind.INTEGER ? Long.toString(in.readLong()) : in.readString();
+            return value.kind() == ValueKind.INTEGER ? Long.toString(in.readLong()) : in.readString();
         }
         return switch (scalar) {
             case BOOLEAN -> Boolean.toString(in.readBoolean());

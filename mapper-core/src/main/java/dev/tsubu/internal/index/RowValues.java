@@ -1,7 +1,8 @@
 package dev.tsubu.internal.index;
 
-import dev.tsubu.internal.row.RawMap;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
@@ -52,12 +53,11 @@ final class RowValues {
             return keyPart(rows, key, column);
         }
         RawValue value = stored.get(column.storedKey());
-        boolean missing =
-                value == null || (value.kind() == RawValue.Kind.NIL && column.nullness() != Nullness.NULLABLE);
+        boolean missing = value == null || (value.kind() == ValueKind.NIL && column.nullness() != Nullness.NULLABLE);
         if (missing && (column.defaultValue() != null || column.nullness() == Nullness.PRIMITIVE)) {
             value = RawMap.parse(withDefaults.get()).get(column.storedKey());
         }
-        return value == null || value.kind() == RawValue.Kind.NIL ? null : value;
+        return value == null || value.kind() == ValueKind.NIL ? null : value;
     }
 
     /** Returns the bytes by which a key sorts: part by part, integers as numbers. */

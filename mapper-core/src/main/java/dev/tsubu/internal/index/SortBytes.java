@@ -2,7 +2,8 @@ package dev.tsubu.internal.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.spi.RowReader;
 import java.io.ByteArrayOutputStream;
@@ -29,7 +30,7 @@ final class SortBytes {
         RowReader in = value.reader();
         if (type instanceof StoredType.Scalar scalar) {
             addScalar(in, scalar);
-        } else if (value.kind() == RawValue.Kind.INTEGER) {
+        } else if (value.kind() == ValueKind.INTEGER) {
             out.write(0);
             addSigned(in.readLong());
         } else {

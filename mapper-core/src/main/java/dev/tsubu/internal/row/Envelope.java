@@ -1,5 +1,8 @@
 package dev.tsubu.internal.row;
 
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.spi.RowReader;
 import java.util.LinkedHashMap;
@@ -72,7 +75,7 @@ public record Envelope(@Nullable Long version, @Nullable Long stamp, Map<String,
 
     static boolean hasUnknownKey(RawMap row) {
         for (RawValue key : row.entries().keySet()) {
-            if (key.kind() == RawValue.Kind.INTEGER
+            if (key.kind() == ValueKind.INTEGER
                     && key.asStoredKey() instanceof StoredKey.Id id
                     && id.id() < ENTRY_IDS.id()) {
                 return true;

@@ -1,5 +1,6 @@
 package dev.tsubu.internal.row;
 
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.store.Settings;
 import dev.tsubu.spi.Write;
 import java.time.Duration;

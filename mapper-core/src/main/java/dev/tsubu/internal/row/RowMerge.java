@@ -1,5 +1,8 @@
 package dev.tsubu.internal.row;
 
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
@@ -66,7 +69,7 @@ public final class RowMerge {
                 && before != null
                 && after != null
                 && type instanceof StoredType.StructRef struct
-                && Stream.of(stored, before, after).allMatch(value -> value.kind() == RawValue.Kind.MAP)) {
+                && Stream.of(stored, before, after).allMatch(value -> value.kind() == ValueKind.MAP)) {
             return RawValue.of(merge(model, model.struct(struct), stored.bytes(), before.bytes(), after.bytes())
                     .toBytes());
         }

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.Schema;
-import dev.tsubu.UnsupportedByStoreException;
-import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.format.KeyText;
 import dev.tsubu.internal.format.RowFormat;
 import dev.tsubu.internal.schema.ModelDescriptor;
@@ -123,25 +121,7 @@ public final class Rows<K, R> {
 
     /** Returns the plain put that stores a native row, in place of {@code base} if it is an update of that. */
     public Write toPut(RowKey<K> key, byte[] row, @Nullable Item base) {
-        Write put = format.toPut(key.bytes(), row, base);
-        if (store.settings().format() == Format.DATA_MODEL_PURE) {
-            requireReadable(key, put);
-        }
-        return put;
-    }
-
-    // What Perl's fallback packer makes of a value, such as 7 of "007", may be one that the model refuses.
-    private void requireReadable(RowKey<K> key, Write put) {
-        try {
-            decode(key, format.toNative(new Item(Objects.requireNonNull(put.value()), 0, put.flags())));
-        } catch (CorruptRowException e) {
-            throw new UnsupportedByStoreException(
-                    "Cannot write a row of table '" + model.name() + "' in format=" + Format.DATA_MODEL_PURE
-                            + ": without its leading zeros, or with doubles of 15 digits, it could not be read back."
-                            + " Give Perl Data::MessagePack and use format=data-model. No row was changed",
-                    key.subject(),
-                    e);
-        }
+        return format.toPut(key.bytes(), row, base);
     }
 
     /** Returns the row that a read found, or null if it found nothing or a placeholder. */

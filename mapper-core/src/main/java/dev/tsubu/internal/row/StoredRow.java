@@ -2,6 +2,7 @@ package dev.tsubu.internal.row;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.spi.Item;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

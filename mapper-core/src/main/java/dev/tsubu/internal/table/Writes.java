@@ -171,7 +171,7 @@ public final class Writes<K, R> {
         return stored == null || before == null ? drafts.create(after) : drafts.change(stored, before, after);
     }
 
-    // The stored key columns can differ from the key that was asked for: Perl stores 007 as 7.
+    // The stored key columns can differ from the key that was asked for, in a row that another program wrote.
     private void requireSameKey(K asked, K before, R after, Call call) {
         K key = rows.codec().keyOf(after);
         if (!key.equals(asked) && !key.equals(before)) {
@@ -180,13 +180,11 @@ public final class Writes<K, R> {
         }
     }
 
-    /** Returns the row with what storing it changed: its version, or what Perl's format loses. */
+    /** Returns the row with the version that storing it gave it. */
     private R asStored(Mutation<K, R> mutation, R row) {
         Write write = mutation.written();
         byte[] value = write == null ? null : write.value();
-        if (write == null
-                || value == null
-                || (!rows.model().versioned() && store.settings().format().isNative())) {
+        if (write == null || value == null || !rows.model().versioned()) {
             return row;
         }
         return Objects.requireNonNull(rows.decode(mutation.key(), new Item(value, 0, write.flags())));

@@ -1,6 +1,6 @@
 package dev.tsubu.internal.tool;
 
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.EnumDescriptor.Constant;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;

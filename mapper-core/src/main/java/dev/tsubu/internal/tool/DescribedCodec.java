@@ -1,7 +1,8 @@
 package dev.tsubu.internal.tool;
 
-import dev.tsubu.internal.row.RawMap;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.ModelDescriptor;
@@ -34,7 +35,7 @@ final class DescribedCodec implements Codec<List<String>, RawMap> {
             ColumnText text = new ColumnText(model);
             for (ColumnDescriptor column : model.row().columns()) {
                 RawValue value = row.get(column.storedKey());
-                if (value == null || (value.kind() == RawValue.Kind.NIL && column.nullness() != Nullness.NULLABLE)) {
+                if (value == null || (value.kind() == ValueKind.NIL && column.nullness() != Nullness.NULLABLE)) {
                     fallbackOf(column)
                             .flatMap(fallback -> text.parse(column.type(), fallback))
                             .ifPresent(fallback -> row.put(column.storedKey(), fallback));

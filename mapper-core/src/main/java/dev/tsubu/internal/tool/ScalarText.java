@@ -2,7 +2,7 @@ package dev.tsubu.internal.tool;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.codec.RowLimits;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;

@@ -1,7 +1,8 @@
 package dev.tsubu.internal.write;
 
-import dev.tsubu.internal.row.RawMap;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.store.Store;
@@ -37,7 +38,7 @@ final class Expiry {
     /** Returns the lifetime of a row that replaces whatever is stored. */
     Lifetime ofNew(byte[] row) {
         RawValue at = column == null ? null : RawMap.parse(row).get(column);
-        if (at == null || at.kind() == RawValue.Kind.NIL) {
+        if (at == null || at.kind() == ValueKind.NIL) {
             return ttl == null ? Lifetime.FOR_EVER : new Lifetime(ttl, false);
         }
         Instant end = at.reader().readInstant();

@@ -1,7 +1,7 @@
 package dev.tsubu.internal.write;
 
+import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.row.Envelope;
-import dev.tsubu.internal.row.RawMap;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;

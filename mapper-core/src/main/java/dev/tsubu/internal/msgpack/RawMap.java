@@ -1,4 +1,4 @@
-package dev.tsubu.internal.row;
+package dev.tsubu.internal.msgpack;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.schema.StoredKey;

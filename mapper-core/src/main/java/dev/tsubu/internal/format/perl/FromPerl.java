@@ -1,7 +1,8 @@
-package dev.tsubu.internal.format;
+package dev.tsubu.internal.format.perl;
 
 import dev.tsubu.CorruptRowException;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FromPerl {
     private static final Pattern ID = Pattern.compile("0|[1-9][0-9]{0,17}");
+    private static final Pattern LEADING_ZERO = Pattern.compile("0[0-9]+");
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?(?:[0-9]{1,400}+(?:\\.[0-9]{0,400}+)?|\\.[0-9]{1,400}+)(?:[eE][-+]?[0-9]{1,3})?");
 
@@ -49,6 +51,15 @@ final class FromPerl {
     /** Returns the entries of the map that {@code in} stands at, by their native keys. */
     Map<RawValue, Entry> readRow(RowReader in) {
         return readColumns(in, rowColumns);
+    }
+
+    /** Returns whether the value of the row's column {@code key} is an enum constant that Perl would respell. */
+    boolean isConstantWithLeadingZero(String key, RawValue value) {
+        ColumnDescriptor column = rowColumns.get(key);
+        return column != null
+                && column.type() instanceof StoredType.EnumRef
+                && value.kind() == ValueKind.STRING
+                && LEADING_ZERO.matcher(value.reader().readString()).matches();
     }
 
     static RawValue toMap(Map<RawValue, Entry> entries) {
@@ -206,7 +217,7 @@ final class FromPerl {
     }
 
     private static boolean isFloat(RawValue value) {
-        return value.kind() == RawValue.Kind.FLOAT;
+        return value.kind() == ValueKind.FLOAT;
     }
 
     static RawValue next(RowReader in) {

@@ -1,9 +1,9 @@
-package dev.tsubu.internal.format;
+package dev.tsubu.internal.format.perl;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.StoredKey;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -63,12 +63,25 @@ final class PerlScalar {
                 : Long.toString(((StoredKey.Id) key).id());
     }
 
-    /** Perl prints a double as C's {@code %.15g} does, which Java's {@code %g} is not. */
+    /** Returns a double as Perl prints it, or with more digits where those 15 would read back as another number. */
+    static String exactText(double number) {
+        String perls = text(number);
+        if (!Double.isFinite(number) || Double.compare(Double.parseDouble(perls), number) == 0) {
+            return perls;
+        }
+        return number == 0 ? "-0.0" : text(BigDecimal.valueOf(number));
+    }
+
     private static String text(double number) {
         if (!Double.isFinite(number)) {
             return Double.isNaN(number) ? "NaN" : number > 0 ? "Inf" : "-Inf";
         }
-        BigDecimal rounded = new BigDecimal(number).round(ROUNDING).stripTrailingZeros();
+        return text(new BigDecimal(number).round(ROUNDING));
+    }
+
+    /** Perl lays out a double as C's {@code %.15g} does, which Java's {@code %g} is not. */
+    private static String text(BigDecimal number) {
+        BigDecimal rounded = number.stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent >= -4 && exponent < DIGITS) {
             return rounded.toPlainString();

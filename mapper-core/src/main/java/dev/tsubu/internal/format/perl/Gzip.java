@@ -1,4 +1,4 @@
-package dev.tsubu.internal.format;
+package dev.tsubu.internal.format.perl;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.codec.RowLimits;

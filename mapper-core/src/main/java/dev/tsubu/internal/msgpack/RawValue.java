@@ -1,4 +1,4 @@
-package dev.tsubu.internal.row;
+package dev.tsubu.internal.msgpack;
 
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.spi.RowReader;
@@ -9,19 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One encoded MessagePack value. Two are equal if their bytes are. */
 public final class RawValue {
-    /** MessagePack's families of types. */
-    public enum Kind {
-        NIL,
-        BOOLEAN,
-        INTEGER,
-        FLOAT,
-        STRING,
-        BINARY,
-        ARRAY,
-        MAP,
-        EXTENSION
-    }
-
     private final byte[] bytes;
 
     private RawValue(byte[] bytes) {
@@ -54,24 +41,8 @@ public final class RawValue {
         }
     }
 
-    public Kind kind() {
-        int first = bytes[0] & 0xff;
-        if (first <= 0x7f || first >= 0xe0 || (first >= 0xcc && first <= 0xd3)) {
-            return Kind.INTEGER;
-        }
-        if (first <= 0xbf) {
-            return first <= 0x8f ? Kind.MAP : first <= 0x9f ? Kind.ARRAY : Kind.STRING;
-        }
-        return switch (first) {
-            case 0xc0 -> Kind.NIL;
-            case 0xc2, 0xc3 -> Kind.BOOLEAN;
-            case 0xc4, 0xc5, 0xc6 -> Kind.BINARY;
-            case 0xca, 0xcb -> Kind.FLOAT;
-            case 0xd9, 0xda, 0xdb -> Kind.STRING;
-            case 0xdc, 0xdd -> Kind.ARRAY;
-            case 0xde, 0xdf -> Kind.MAP;
-            default -> Kind.EXTENSION;
-        };
+    public ValueKind kind() {
+        return ValueKind.of(bytes[0] & 0xff);
     }
 
     /** Returns the encoding itself, not a copy. */

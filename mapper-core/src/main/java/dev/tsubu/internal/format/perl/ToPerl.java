@@ -1,18 +1,18 @@
-package dev.tsubu.internal.format;
+package dev.tsubu.internal.format.perl;
 
-import static dev.tsubu.internal.format.FromPerl.next;
+import static dev.tsubu.internal.format.perl.FromPerl.next;
 
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.spi.RowReader;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Packs native values for one of Perl's two readers. */
 enum ToPerl {
     /** Data::MessagePack. */
-    XS("data-model") {
+    XS(PerlRows.XS) {
         @Override
         boolean reads(RawValue packedByPerl) {
             return true;
@@ -25,7 +25,7 @@ enum ToPerl {
     },
 
     /** The fallback inside Data::Model. */
-    PURE("data-model-pure") {
+    PURE(PerlRows.PURE) {
         @Override
         boolean reads(RawValue packedByPerl) {
             return PerlScalar.suitsFallbackReader(packedByPerl);
@@ -39,6 +39,8 @@ enum ToPerl {
                 case ARRAY, MAP ->
                     throw refusal.apply("a collection or an embedded value. Store it as text with @Convert, or give"
                             + " Perl Data::MessagePack and use format=data-model");
+                case FLOAT ->
+                    packForFallback(PerlScalar.exactText(value.reader().readDouble()));
                 default -> packForFallback(Objects.requireNonNull(PerlScalar.text(value)));
             };
         }
@@ -48,7 +50,7 @@ enum ToPerl {
             "a timestamp or another extension. Store an Instant as a number or as text with @Convert";
     private static final int XS_MAX_DEPTH = 32;
     private static final long MAX_UINT32 = 0xffffffffL;
-    private static final Pattern DIGITS = Pattern.compile("(?=[0-9])0*+([0-9]{0,10})");
+    private static final Pattern DIGITS = Pattern.compile("0|[1-9][0-9]{0,9}");
 
     final String option;
 
@@ -62,9 +64,9 @@ enum ToPerl {
     /** Packs a column's key or value; {@code refusal} takes a description of what this reader cannot read. */
     abstract RawValue pack(RawValue value, Function<String, RuntimeException> refusal);
 
+    // Perl's own packer also makes a number of 007. Its reader takes the string as well, which loses nothing.
     private static RawValue packForFallback(String text) {
-        Matcher digits = DIGITS.matcher(text);
-        long number = digits.matches() ? Long.parseLong("0" + digits.group(1)) : Long.MAX_VALUE;
+        long number = DIGITS.matcher(text).matches() ? Long.parseLong(text) : Long.MAX_VALUE;
         return number <= MAX_UINT32 ? RawValue.of(number) : PerlScalar.asStr(text);
     }
 
@@ -83,7 +85,7 @@ enum ToPerl {
         if (depth > XS_MAX_DEPTH) {
             throw refusal.apply("values nested more than " + XS_MAX_DEPTH + " deep. Flatten them");
         }
-        boolean map = value.kind() == RawValue.Kind.MAP;
+        boolean map = value.kind() == ValueKind.MAP;
         RowReader in = value.reader();
         int size = map ? in.readMapHeader() : in.readArrayHeader();
         return RawValue.written(out -> {

@@ -1,11 +1,15 @@
-package dev.tsubu.internal.format;
+package dev.tsubu.internal.format.perl;
 
-import static dev.tsubu.internal.format.FromPerl.next;
+import static dev.tsubu.internal.format.perl.FromPerl.next;
+import static dev.tsubu.internal.format.perl.PerlRows.isPerlRow;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.UnsupportedByStoreException;
-import dev.tsubu.internal.row.RawValue;
+import dev.tsubu.internal.format.KeyText;
+import dev.tsubu.internal.format.RowFormat;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredType;
@@ -25,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keys and rows as Perl's Data::Model stores them: unescaped keys, and a map behind one magic byte. */
 final class DataModelFormat implements RowFormat {
-    private static final byte MAGIC = 0x6b;
     private static final int SERIALISED = 1;
     private static final int GZIPPED = 2;
     private static final int MAX_KEY_BYTES = 250;
@@ -105,10 +108,6 @@ final class DataModelFormat implements RowFormat {
         throw new CorruptRowException("it has flags " + Integer.toUnsignedString(flags) + ", " + why);
     }
 
-    private static boolean isPerlRow(byte[] value) {
-        return value.length > 0 && value[0] == MAGIC;
-    }
-
     private Map<RawValue, FromPerl.Entry> readPerlRow(byte[] value) {
         RowReader in = new RowReader(value);
         in.skipValue(); // The magic byte is a whole value, an integer, to MessagePack.
@@ -125,7 +124,7 @@ final class DataModelFormat implements RowFormat {
             RawValue value = next(in);
             String keyText = Objects.requireNonNull(PerlScalar.text(key));
             Function<String, RuntimeException> refusal = what -> cannotStore(keyText, what);
-            if (key.kind() == RawValue.Kind.INTEGER && keyText.startsWith("-")) {
+            if (key.kind() == ValueKind.INTEGER && keyText.startsWith("-")) {
                 throw new UnsupportedByStoreException("Cannot write a row of table '" + model.name() + "' in format="
                         + toPerl.option + ": it has a version or index entries, which Perl would drop. Update it in"
                         + " the native format, or replace it with put");
@@ -133,12 +132,16 @@ final class DataModelFormat implements RowFormat {
             FromPerl.Entry was = old.get(key);
             boolean keep = was != null && was.typed().equals(value) && toPerl.reads(was.packed());
             RawValue packed = was != null && keep ? was.packed() : toPerl.pack(value, refusal);
+            if (toPerl == ToPerl.PURE && !keep && fromPerl.isConstantWithLeadingZero(keyText, value)) {
+                throw refusal.apply("an enum constant that is stored with leading zeros: it would write the constant"
+                        + " back as a number, which is none. Give the constant another stored name");
+            }
             if (entries.put(keyText, List.of(toPerl.pack(key, refusal), packed)) != null) {
                 throw cannotStore(keyText, "a name and an id that are the same digits. Change one");
             }
         }
         RowWriter out = new RowWriter();
-        out.writeLong(MAGIC);
+        out.writeLong(PerlRows.MAGIC);
         out.writeMapHeader(entries.size());
         entries.values().forEach(entry -> entry.forEach(part -> out.writeRaw(part.bytes())));
         return out.toByteArray();
