@@ -2,6 +2,17 @@ package dev.tsubu.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tsubu.cli.command.CopyCommand;
+import dev.tsubu.cli.command.ExportCommand;
+import dev.tsubu.cli.command.GetCommand;
+import dev.tsubu.cli.command.ImportCommand;
+import dev.tsubu.cli.command.SizeCommand;
+import dev.tsubu.cli.console.Action;
+import dev.tsubu.cli.console.Console;
+import dev.tsubu.cli.console.Exit;
+import dev.tsubu.cli.console.Failure;
+import dev.tsubu.cli.console.Secrets;
+import dev.tsubu.cli.drip.DripCommands;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -32,7 +32,7 @@ class JarIT extends WithStores {
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("LC_ALL", "C");
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", ServeCommand.TOKEN));
+        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "TSUBU_DRIP_TOKEN"));
         return builder;
     }
 
@@ -109,13 +109,13 @@ class JarIT extends WithStores {
     @Test
     void serveTakesItsTokenFromTheEnvironmentAndDoesNotPrintIt() throws Exception {
         ProcessBuilder builder = jar("drip", "serve", directory.resolve("data"), "--port", 0);
-        builder.environment().put(ServeCommand.TOKEN, "s3cret");
+        builder.environment().put("TSUBU_DRIP_TOKEN", "s3cret");
         Process server = builder.start();
         try {
             String uri = firstLine(server);
 
             assertThat(uri).doesNotContain("s3cret");
-            Run.tsubu("drip", "tail", uri.replace("$" + ServeCommand.TOKEN, "s3cret") + "?timeout=60s")
+            Run.tsubu("drip", "tail", uri.replace("$" + "TSUBU_DRIP_TOKEN", "s3cret") + "?timeout=60s")
                     .succeeds();
         } finally {
             server.destroyForcibly().waitFor();

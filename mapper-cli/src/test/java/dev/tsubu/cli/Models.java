@@ -31,10 +31,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the application of these tests stores. */
-final class Models {
+public final class Models {
     private Models() {}
 
-    static Path lock(Path directory) {
+    public static Path lock(Path directory) {
         return Locks.write(
                 directory.resolve("tsubu.lock"),
                 Models_UserTable.SCHEMA,

@@ -1,0 +1,59 @@
+package dev.tsubu.cli.command;
+
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.cli.console.Action;
+import dev.tsubu.cli.console.Console;
+import dev.tsubu.cli.console.Counts;
+import dev.tsubu.cli.console.Exit;
+import dev.tsubu.cli.console.Failure;
+import dev.tsubu.cli.json.JsonWriter;
+import dev.tsubu.cli.json.KeyedRow;
+import dev.tsubu.cli.json.RowRenderer;
+import dev.tsubu.cli.store.RawTable;
+import dev.tsubu.cli.transfer.RowSource;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code tsubu export}. */
+@Command(
+        name = "export",
+        description = "Writes a table as JSON Lines, which import reads back with no loss.",
+        footer = """
+
+                Examples:
+                  tsubu export redis://localhost user --schema tsubu.lock > user.jsonl
+                  tsubu export memcached://localhost session --keys keys.txt""")
+public final class ExportCommand implements Action {
+    @Mixin
+    TableArguments source = new TableArguments();
+
+    @Mixin
+    KeysOption keys = new KeysOption();
+
+    @Override
+    public Exit run(Console console) throws IOException {
+        return source.use(console, false, table -> {
+            RowSource rows = new RowSource(table, keys.file, console);
+            RowRenderer renderer = new RowRenderer(table.model());
+            try {
+                rows.forEach((row, key) -> console.print(JsonWriter.line(
+                        renderer.render(new KeyedRow(key, RawTable.detached(table.toNative(row)), row.expiresAt())))));
+            } catch (StoreUnavailableException e) {
+                throw new Failure(Exit.UNAVAILABLE, Failure.reasonOf(e))
+                        .and("The export is incomplete: it has " + Counts.rows(rows.found()) + ".");
+            }
+            console.flush();
+            renderer.explain(console);
+            if (rows.expiryUnknown()) {
+                console.note(table.storeName() + " does not tell when a row expires, so these rows have no $expires."
+                        + " To keep it, give --keys the output of memcached's 'lru_crawler metadump all'.");
+            }
+            Exit exit = rows.conclude();
+            if (rows.found() > 0) {
+                console.note("Exported " + Counts.rows(rows.found()) + ".");
+            }
+            return exit;
+        });
+    }
+}

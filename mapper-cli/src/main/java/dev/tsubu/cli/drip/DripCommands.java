@@ -1,0 +1,25 @@
+package dev.tsubu.cli.drip;
+
+import picocli.CommandLine.Command;
+
+/** {@code tsubu drip}, which only groups its commands. */
+@Command(
+        name = "drip",
+        description = "Serves, shows, verifies, compacts and backs up a Drip.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            ServeCommand.class,
+            TailCommand.class,
+            VerifyCommand.class,
+            CompactCommand.class,
+            BackupCommand.class
+        },
+        footer = """
+
+                Examples:
+                  tsubu drip serve data
+                  tsubu drip tail --follow "drip+http://:$TSUBU_DRIP_TOKEN@localhost:7370"
+                  tsubu drip compact data --keep 30d""")
+public final class DripCommands {
+    static final String DRIP = "A directory, or the URI of a Drip.";
+}

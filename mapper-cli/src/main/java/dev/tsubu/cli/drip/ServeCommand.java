@@ -1,0 +1,90 @@
+package dev.tsubu.cli.drip;
+
+import dev.tsubu.cli.console.Action;
+import dev.tsubu.cli.console.Console;
+import dev.tsubu.cli.console.Exit;
+import dev.tsubu.cli.console.Failure;
+import dev.tsubu.cli.store.DripPlace;
+import dev.tsubu.drip.Drip;
+import dev.tsubu.drip.DripServer;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tsubu drip serve}. */
+@Command(
+        name = "serve",
+        description = {
+            "Serves a Drip over HTTP until it is stopped, and prints its URI.",
+            "",
+            "The token is the environment variable " + ServeCommand.TOKEN + ". Without that, one is generated and"
+                    + " printed in the URI.",
+            ""
+        },
+        footer = """
+
+                Examples:
+                  tsubu drip serve data
+                  TSUBU_DRIP_TOKEN=$(cat token) tsubu drip serve data --port 8000""")
+final class ServeCommand implements Action {
+    static final String TOKEN = "TSUBU_DRIP_TOKEN";
+
+    @Parameters(
+            paramLabel = "DRIP",
+            description = "A directory, which is created if it is missing, or the URI of a Drip.")
+    String place = "";
+
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen; ${DEFAULT-VALUE} by default.")
+    String host = "127.0.0.1";
+
+    @Option(names = "--port", paramLabel = "PORT", description = "${DEFAULT-VALUE} by default; 0 takes a free one.")
+    int port = 7370;
+
+    @Override
+    public Exit run(Console console) {
+        InetSocketAddress address = new InetSocketAddress(host, port);
+        if (address.isUnresolved()) {
+            throw new Failure(Exit.USAGE, "The host '" + host + "' has no address");
+        }
+        String given = console.variable(TOKEN);
+        String token = given == null ? generatedToken() : given.strip();
+        if (!token.matches("[!-~]+")) {
+            throw new Failure(Exit.USAGE, TOKEN + " must be visible ASCII characters with no space, at least one");
+        }
+        CountDownLatch stopping = new CountDownLatch(1);
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        // The JVM halts when its hooks end, so this one waits for the Drip's clean close.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            stopping.countDown();
+            closed.join();
+        }));
+        try (Drip drip = Drip.open(DripPlace.uriOf(place));
+                DripServer server = DripServer.start(drip, address, token)) {
+            if (!address.getAddress().isLoopbackAddress()) {
+                console.note(
+                        "Warning: this is plain HTTP beyond loopback. Put TLS in front, or the token can be read.");
+            }
+            console.note("Serving until stopped. Clients open:");
+            console.print("drip+http://:" + (given == null ? token : "$" + TOKEN) + "@"
+                    + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + server.port());
+            console.flush();
+            stopping.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            closed.complete(true);
+        }
+        return Exit.OK;
+    }
+
+    private static String generatedToken() {
+        byte[] bytes = new byte[20];
+        new SecureRandom().nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tsubu.cli.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.cli.console.Console;
+import dev.tsubu.cli.console.Exit;
+import dev.tsubu.cli.console.Failure;
+import dev.tsubu.cli.json.BadValue;
+import dev.tsubu.cli.json.JsonReader;
+import dev.tsubu.cli.json.RowParser;
+import dev.tsubu.cli.store.RawRow;
+import dev.tsubu.cli.store.RawTable;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.URLDecoder;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a list of keys. A line is a key's parts with tabs between, or a JSON array of them, or a line of memcached's
+ * {@code lru_crawler metadump}, which also tells when the row expires.
+ */
+final class KeyFile {
+    private static final Pattern DUMPED = Pattern.compile("key=(\\S+) exp=(-?\\d{1,12}) .*");
+    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0b-\\x1f]");
+
+    private final RawTable table;
+    private final String name;
+    private boolean isDump;
+    private boolean lacksEnd;
+
+    private KeyFile(RawTable table, String name) {
+        this.table = table;
+        this.name = name;
+    }
+
+    /** Checks the whole file, and adds each key of the table to the spool as a row without a value. */
+    static void read(String file, RawTable table, Console console, Spool keys) throws IOException {
+        KeyFile parser = new KeyFile(table, Console.nameOf(file));
+        try (BufferedReader in = new BufferedReader(new InputStreamReader(console.open(file), UTF_8.newDecoder()))) {
+            long number = 1;
+            for (String line = in.readLine(); line != null; line = in.readLine(), number++) {
+                RawRow key = parser.parse((line.startsWith("\uFEFF") ? line.substring(1) : line).strip(), number);
+                if (key != null) {
+                    keys.add(number, key);
+                }
+            }
+        } catch (CharacterCodingException e) {
+            throw new Failure(Exit.REFUSED, parser.name + " is not UTF-8 text; save it as UTF-8");
+        }
+        if (parser.lacksEnd) {
+            throw new Failure(
+                    Exit.REFUSED,
+                    parser.name + " is a dump without its last line END, so it may be cut short. Dump again, or add"
+                            + " that line if you chose these keys");
+        }
+        if (keys.count() == 0 && !parser.isDump) {
+            throw new Failure(Exit.NOT_FOUND, parser.name + " lists no key");
+        }
+    }
+
+    private @Nullable RawRow parse(String line, long number) {
+        try {
+            Matcher dumped = DUMPED.matcher(line);
+            if (dumped.matches()) {
+                isDump = true;
+                lacksEnd = true;
+                return ofDump(dumped);
+            }
+            if (isDump && line.equals("END")) {
+                lacksEnd = false;
+                return null;
+            }
+            if (line.isEmpty()) {
+                return null;
+            }
+            return new RawRow(Keys.of(table, partsOf(line)), new byte[0], RawRow.UNKNOWN);
+        } catch (BadValue e) {
+            throw refusal(number, e.getMessage() + ". A key that starts with [ is written [\"[like this]\"]");
+        } catch (IllegalArgumentException | LimitExceededException e) {
+            ModelDescriptor model = table.model();
+            boolean composite = model != null && model.keyColumns().size() > 1;
+            throw refusal(number, Failure.reasonOf(e) + (composite ? ". Put a tab between the parts" : ""));
+        }
+    }
+
+    private static List<String> partsOf(String line) {
+        if (CONTROL.matcher(line).find()) {
+            throw new IllegalArgumentException("it holds a control character; is the file UTF-8 text?");
+        }
+        return line.startsWith("[")
+                ? RowParser.keyParts(JsonReader.parse(line))
+                : Arrays.stream(line.split("\t", -1)).map(String::strip).toList();
+    }
+
+    private @Nullable RawRow ofDump(Matcher dumped) {
+        String whole = URLDecoder.decode(dumped.group(1).replace("+", "%2B"), UTF_8);
+        long seconds = Long.parseLong(dumped.group(2));
+        return whole.startsWith(table.prefix())
+                ? new RawRow(
+                        whole.substring(table.prefix().length()),
+                        new byte[0],
+                        seconds <= 0 ? RawRow.NEVER : seconds * 1000)
+                : null;
+    }
+
+    private Failure refusal(long line, String problem) {
+        return new Failure(Exit.REFUSED, name + " line " + line + ": " + problem);
+    }
+}
