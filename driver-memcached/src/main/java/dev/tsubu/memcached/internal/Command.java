@@ -1,0 +1,103 @@
+package dev.tsubu.memcached.internal;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tsubu.spi.Write;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** A request whose reply is one line: a write, or {@code version}. */
+final class Command extends Request {
+    /** How a kumofs gateway without {@code -E} turns down an expiry. */
+    static final String KUMOFS_REFUSAL = "CLIENT_ERROR supported";
+
+    private static final byte[] CRLF = {'\r', '\n'};
+    private static final byte[] NIL = {(byte) 0xc0};
+
+    private final Verb verb;
+    private String reply = "";
+
+    enum Verb {
+        SET("set ", "STORED"),
+        ADD("add ", "STORED", "NOT_STORED"),
+        CAS("cas ", "STORED", "EXISTS", "NOT_FOUND"),
+        DELETE("delete ", "DELETED", "NOT_FOUND"),
+        VERSION("version", "VERSION ");
+
+        private final String word;
+
+        @SuppressWarnings("ImmutableEnumChecker") // Made by List.of.
+        private final List<String> replies;
+
+        Verb(String word, String... replies) {
+            this.word = word;
+            this.replies = List.of(replies);
+        }
+    }
+
+    private Command(Verb verb, byte[]... parts) {
+        super(join(verb.word.getBytes(US_ASCII), parts));
+        this.verb = verb;
+    }
+
+    static Command version() {
+        return new Command(Verb.VERSION, CRLF);
+    }
+
+    /** Returns the command for a write. The cas id counts only if the write has a read as its condition. */
+    static Command of(Write write, byte[] key, long casId) {
+        byte[] value = write.value();
+        boolean conditional = write.expected() != null;
+        if (value == null && !conditional) {
+            return new Command(Verb.DELETE, key, CRLF);
+        }
+        // The text protocol has no conditional delete, but a cas can store a value that has already expired.
+        byte[] data = value == null ? NIL : value;
+        long expiry = value == null ? Expiry.PAST : Expiry.field(write.ttlMillis(), System.currentTimeMillis());
+        String numbers = " " + Integer.toUnsignedLong(write.flags()) + " " + expiry + " " + data.length
+                + (conditional ? " " + Long.toUnsignedString(casId) : "");
+        Verb verb = conditional ? Verb.CAS : write.onlyIfAbsent() ? Verb.ADD : Verb.SET;
+        return new Command(verb, key, numbers.getBytes(US_ASCII), CRLF, data, CRLF);
+    }
+
+    Verb verb() {
+        return verb;
+    }
+
+    /** Returns the reply, once the command has been answered. */
+    String reply() {
+        return reply;
+    }
+
+    boolean succeeded() {
+        return reply.startsWith(verb.replies.get(0));
+    }
+
+    /** Returns whether the reply is a result and not an error. */
+    boolean hasResult() {
+        return succeeded() || verb.replies.contains(reply);
+    }
+
+    @Override
+    void readLine(byte[] text, int length) throws IOException {
+        reply = new String(text, 0, length, US_ASCII);
+        if (!hasResult() && !reply.startsWith("SERVER_ERROR") && !reply.equals(KUMOFS_REFUSAL)) {
+            // After ERROR or CLIENT_ERROR the server takes the value for commands, and answers those too.
+            throw outOfStep();
+        }
+        answer();
+    }
+
+    private static ByteBuffer join(byte[] word, byte[]... parts) {
+        int size = word.length;
+        for (byte[] part : parts) {
+            size += part.length;
+        }
+        ByteBuffer bytes = ByteBuffer.allocate(size).put(word);
+        for (byte[] part : parts) {
+            bytes.put(part);
+        }
+        return bytes.flip();
+    }
+}

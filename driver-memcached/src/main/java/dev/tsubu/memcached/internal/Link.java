@@ -1,0 +1,224 @@
+package dev.tsubu.memcached.internal;
+
+import dev.tsubu.MapperException;
+import dev.tsubu.OutcomeUnknownException;
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.Item;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The life of one connection, on a daemon thread of its own: resolve, connect, check who answers, then carry requests
+ * until it is lost or closed. Requests can be handed over at once, so no caller blocks beyond its deadline.
+ */
+final class Link {
+    private static final int CAS_ID_BITS = 48;
+    private static final AtomicInteger SERIAL = new AtomicInteger();
+
+    private final String label;
+    private final InetSocketAddress host;
+    private final Dialect dialect;
+    private final Thread thread;
+    private final Queue<Request> outbox = new ConcurrentLinkedQueue<>();
+    private final long tokenOffset = (long) SERIAL.incrementAndGet() << CAS_ID_BITS;
+    private final AtomicReference<@Nullable String> closedBecause = new AtomicReference<>();
+    private volatile @Nullable SpyConnection connection;
+    private volatile boolean established;
+    private volatile boolean wrongDialect;
+    private volatile boolean retired;
+
+    Link(String label, InetSocketAddress host, Dialect dialect, Deadline notBefore) {
+        this.label = label;
+        this.host = host;
+        this.dialect = dialect;
+        thread = new Thread(null, () -> run(notBefore), "tsubu " + label, 0, false);
+        thread.setDaemon(true);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    /** Hands requests over, or abandons them unsent if their caller could not wait for the replies. */
+    void send(List<? extends Request> requests, Deadline deadline) {
+        if (Thread.currentThread().isInterrupted()) {
+            abandon(requests, "was not asked, because the thread is interrupted");
+        } else if (deadline.hasPassed()) {
+            abandon(requests, "was not asked, because the call had run out of time");
+        } else {
+            for (Request request : requests) {
+                outbox.add(request);
+            }
+            wakeUp();
+        }
+    }
+
+    /** Returns once each request is answered or abandoned. */
+    void await(List<? extends Request> requests, Deadline deadline) {
+        String problem = "did not answer in time";
+        try {
+            // From the last, so that a pipeline wakes its caller once.
+            int last = requests.size() - 1;
+            while (last >= 0 && requests.get(last).await(deadline)) {
+                last--;
+            }
+            if (last < 0) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            problem = "had not answered when the thread was interrupted";
+        }
+        retired = true;
+        abandon(requests, problem);
+    }
+
+    /** Sends a read, whose result {@link #awaitItems} gives. */
+    Retrieval read(List<byte[]> keys, Deadline deadline) {
+        // A multi-get on kumofs loses rows above 256 keys, and reports those of a dead server as absent.
+        Retrieval read = new Retrieval(keys, dialect == Dialect.KUMOFS, tokenOffset);
+        send(List.of(read), deadline);
+        return read;
+    }
+
+    List<@Nullable Item> awaitItems(Retrieval read, Deadline deadline) {
+        await(List.of(read), deadline);
+        if (!read.isAnswered()) {
+            throw failureOf(read);
+        }
+        if (read.error() != null) {
+            throw new StoreUnavailableException(label + " answered " + read.error());
+        }
+        return read.items();
+    }
+
+    /** Returns the exception for a request that was abandoned. */
+    MapperException failureOf(Request request) {
+        String message = label + " " + request.problem();
+        if (wrongDialect) {
+            return new UnsupportedByStoreException(message);
+        }
+        return request instanceof Command && request.mayHaveBeenSent()
+                ? new OutcomeUnknownException(message)
+                : new StoreUnavailableException(message);
+    }
+
+    /**
+     * Returns whether an item's cas id is sure to come from this connection. memcached counts ids from 1 again after a
+     * restart, so one from an earlier connection may by now belong to another value.
+     */
+    boolean hasRead(Item item) {
+        return casId(item) >>> CAS_ID_BITS == 0;
+    }
+
+    /** Returns the cas id of an item that this connection has read. */
+    long casId(Item item) {
+        return item.token() - tokenOffset;
+    }
+
+    /** Returns whether a caller gave up on a reply. The connection may be stuck, so no new call should use it. */
+    boolean isRetired() {
+        return retired;
+    }
+
+    boolean isClosed() {
+        return closedBecause.get() != null;
+    }
+
+    /** Returns whether the right kind of server has answered on this connection. */
+    boolean wasEstablished() {
+        return established;
+    }
+
+    /** Closes the connection, and abandons its requests for the first reason given. */
+    void close(String why) {
+        closedBecause.compareAndSet(null, why);
+        wakeUp();
+    }
+
+    void awaitEnd(Deadline deadline) throws InterruptedException {
+        thread.join(deadline.remainingMillis());
+    }
+
+    private void wakeUp() {
+        String why = closedBecause.get();
+        if (why != null) {
+            for (Request request; (request = outbox.poll()) != null; ) {
+                request.abandon(why);
+            }
+        }
+        SpyConnection current = connection;
+        if (current != null) {
+            current.wakeUp();
+        }
+    }
+
+    private void run(Deadline notBefore) {
+        try {
+            LockSupport.parkNanos(notBefore.remainingNanos());
+            SpyConnection opened = SpyConnection.open(
+                    new InetSocketAddress(InetAddress.getByName(host.getHostString()), host.getPort()));
+            connection = opened;
+            greet(opened);
+            while (!isClosed()) {
+                opened.checkIdleSocket();
+                for (Request request; (request = outbox.poll()) != null; ) {
+                    opened.add(request);
+                }
+                opened.pump();
+            }
+        } catch (UnknownHostException e) {
+            close("has a host name that does not resolve");
+        } catch (IOException e) {
+            close(established ? "closed the connection" : "refused or closed the connection");
+        } finally {
+            close("was cut off by an error in the driver");
+            SpyConnection opened = connection;
+            if (opened != null) {
+                opened.close(String.valueOf(closedBecause.get()));
+            }
+        }
+    }
+
+    /** Asks for the version before anything else is sent, because the wrong dialect would lose or mix up data. */
+    private void greet(SpyConnection opened) throws IOException {
+        Command version = Command.version();
+        opened.add(version);
+        try {
+            while (!isClosed() && !version.isAnswered()) {
+                opened.pump();
+            }
+        } finally {
+            if (version.problem() != null) {
+                close("does not speak the memcached text protocol, or turns clients away: it answered %.80s"
+                        .formatted(version.reply()));
+            }
+        }
+        if (version.isAnswered()) {
+            Dialect found = Dialect.ofVersion(version.reply());
+            established = found == dialect;
+            if (!established) {
+                wrongDialect = true;
+                close("is really " + found.storeName() + ": open it as " + found.scheme() + "://");
+            }
+        }
+    }
+
+    /** From the last, so that none starts to be sent while an earlier one is being abandoned. */
+    private static void abandon(List<? extends Request> requests, String why) {
+        for (int i = requests.size() - 1; i >= 0; i--) {
+            requests.get(i).abandon(why);
+        }
+    }
+}

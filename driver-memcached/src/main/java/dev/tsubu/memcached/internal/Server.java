@@ -1,0 +1,103 @@
+package dev.tsubu.memcached.internal;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.spi.Deadline;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connections to one server, opened when a call needs one. All calls share one if replies come in order; otherwise
+ * each call has one to itself.
+ */
+final class Server {
+    private static final int MOST_EXCLUSIVE_LINKS = 16;
+    // Keeps callers of a dead server from connecting in a tight loop, yet each call sees a fresh attempt.
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(10);
+
+    private final InetSocketAddress host;
+    private final Dialect dialect;
+    private final String label;
+    private final @Nullable Semaphore exclusiveLinks;
+    private final Map<Link, Integer> callers = new HashMap<>();
+    private Deadline nextAttempt = Deadline.after(Duration.ZERO);
+    private boolean closed;
+
+    Server(InetSocketAddress host, Dialect dialect) {
+        this.host = host;
+        this.dialect = dialect;
+        label = dialect.storeName() + " at " + host.getHostString() + ":" + host.getPort();
+        exclusiveLinks = dialect.repliesInOrder() ? null : new Semaphore(MOST_EXCLUSIVE_LINKS, true);
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    /** Returns the server's name for messages. */
+    String label() {
+        return label;
+    }
+
+    /** Returns a link, which may still be connecting. The caller must release it. */
+    Link acquire(Deadline deadline) {
+        try {
+            if (exclusiveLinks != null && !exclusiveLinks.tryAcquire(deadline.remainingNanos(), NANOSECONDS)) {
+                throw new StoreUnavailableException(label + " kept all its connections busy until the deadline");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StoreUnavailableException(label + " was not asked, because the thread is interrupted", null, e);
+        }
+        return join();
+    }
+
+    private synchronized Link join() {
+        if (closed) {
+            freePermit();
+            throw new StoreUnavailableException(label + " was not asked, because the driver is closed");
+        }
+        for (Map.Entry<Link, Integer> entry : callers.entrySet()) {
+            Link link = entry.getKey();
+            if (!link.isClosed() && !link.isRetired() && (exclusiveLinks == null || entry.getValue() == 0)) {
+                entry.setValue(entry.getValue() + 1);
+                return link;
+            }
+        }
+        callers.keySet().removeIf(Link::isClosed);
+        Link link = new Link(label, host, dialect, nextAttempt);
+        link.start();
+        callers.put(link, 1);
+        return link;
+    }
+
+    synchronized void release(Link link) {
+        Integer left = callers.computeIfPresent(link, (unused, count) -> count - 1);
+        if (link.isRetired() && left != null && left == 0) {
+            link.close("did not answer in time");
+        }
+        if (!link.wasEstablished()) {
+            nextAttempt = Deadline.after(RETRY_PAUSE);
+        }
+        freePermit();
+    }
+
+    private void freePermit() {
+        if (exclusiveLinks != null) {
+            exclusiveLinks.release();
+        }
+    }
+
+    /** Fails the calls under way and all later ones. Returns the links, whose threads are about to end. */
+    synchronized List<Link> close() {
+        closed = true;
+        callers.keySet().forEach(link -> link.close("had not answered when the driver was closed"));
+        return List.copyOf(callers.keySet());
+    }
+}
