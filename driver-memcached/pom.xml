@@ -28,6 +28,19 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Its classes are hidden by those above, except where a test puts it first. -->
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>elasticache-java-cluster-client</artifactId>
+      <version>1.2.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.zip.CRC32;
-import net.spy.memcached.DefaultHashAlgorithm;
 
 /** Says which server holds a key. It knows only the hosts as written, so neither an outage nor DNS moves a key. */
 @FunctionalInterface
@@ -22,8 +23,7 @@ interface Placement {
     static Placement of(String hash, List<InetSocketAddress> hosts, String namespace) {
         ToLongFunction<byte[]> perlHash = perlHash(namespace.getBytes(UTF_8));
         Placement placement = switch (hash) {
-            case "ketama" ->
-                ring(ketamaPoints(hosts), key -> DefaultHashAlgorithm.KETAMA_HASH.hash(new String(key, UTF_8)));
+            case "ketama" -> ring(ketamaPoints(hosts), Placement::ketamaHash);
             case "perl" -> key -> (int) ((perlHash.applyAsLong(key) >> 16) & 0x7fff) % hosts.size();
             case "perl-ketama" -> ring(perlPoints(hosts), perlHash);
             default -> throw new IllegalArgumentException("The option hash must be ketama, perl or perl-ketama");
@@ -51,14 +51,27 @@ interface Placement {
         };
     }
 
+    private static long ketamaHash(byte[] key) {
+        return Integer.toUnsignedLong(md5(key).getInt());
+    }
+
+    /** Not spymemcached's method, which Amazon's fork of that library lacks. */
+    private static ByteBuffer md5(byte[] bytes) {
+        try {
+            return ByteBuffer.wrap(MessageDigest.getInstance("MD5").digest(bytes))
+                    .order(ByteOrder.LITTLE_ENDIAN);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("This Java platform has no MD5, which hash=ketama needs", e);
+        }
+    }
+
     /** spymemcached's own locator would hash resolved addresses, and needs open connections. */
     private static NavigableMap<Long, Integer> ketamaPoints(List<InetSocketAddress> hosts) {
         NavigableMap<Long, Integer> ring = new TreeMap<>();
         for (int server = 0; server < hosts.size(); server++) {
             InetSocketAddress host = hosts.get(server);
             for (int i = 0; i < 40; i++) {
-                byte[] md5 = DefaultHashAlgorithm.computeMd5(host.getHostString() + ":" + host.getPort() + "-" + i);
-                ByteBuffer points = ByteBuffer.wrap(md5).order(ByteOrder.LITTLE_ENDIAN);
+                ByteBuffer points = md5((host.getHostString() + ":" + host.getPort() + "-" + i).getBytes(UTF_8));
                 while (points.hasRemaining()) {
                     ring.put(Integer.toUnsignedLong(points.getInt()), server);
                 }
