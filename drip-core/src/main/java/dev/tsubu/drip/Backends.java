@@ -21,7 +21,24 @@ final class Backends {
             }
             schemes.addAll(provider.schemes());
         }
+        boolean redis = uri.scheme().startsWith("drip+redis");
+        boolean redisIsListed = schemes.contains("drip+redis");
+        if (!schemes.contains("drip") || (redis && !redisIsListed && redisIsPresent())) {
+            throw new IllegalArgumentException("No backend for the Drip scheme '" + uri.scheme()
+                    + "': META-INF/services/" + BackendProvider.class.getName() + " does not list all that are there."
+                    + " A build that joins jars must merge their service files: use Maven Shade's"
+                    + " ServicesResourceTransformer, or Gradle Shadow's mergeServiceFiles()");
+        }
         throw new IllegalArgumentException("Unknown Drip scheme '" + uri.scheme() + "'; known are " + schemes
-                + (uri.scheme().startsWith("drip+redis") ? ". For Redis, add dev.tsubu:tsubu-drip-redis" : ""));
+                + (redis && !redisIsListed ? ". For Redis, add dev.tsubu:tsubu-drip-redis" : ""));
+    }
+
+    private static boolean redisIsPresent() {
+        try {
+            Class.forName("dev.tsubu.drip.redis.internal.RedisBackendProvider", false, Backends.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
     }
 }

@@ -7,7 +7,6 @@ import dev.tsubu.spi.StoreUri;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,10 +14,32 @@ import java.util.TreeSet;
 /** Finds the driver of a URI. */
 public final class Drivers {
     private static final List<String> COMMON_OPTIONS = List.of("namespace", "timeout", "format");
-    private static final Map<String, String> ARTIFACTS = Map.of(
-            "(memcached|tyrant|kumofs)", "tsubu-driver-memcached",
-            "rediss?(-cluster|-sentinel)?", "tsubu-driver-redis",
-            "drip(\\+(https?|rediss?(-cluster)?))?", "tsubu-driver-drip");
+    private static final List<Artifact> ARTIFACTS = List.of(
+            new Artifact(
+                    "memcached|tyrant|kumofs",
+                    "tsubu-driver-memcached",
+                    "dev.tsubu.memcached.internal.MemcachedProvider"),
+            new Artifact(
+                    "rediss?(-cluster|-sentinel)?", "tsubu-driver-redis", "dev.tsubu.redis.internal.RedisProvider"),
+            new Artifact(
+                    "drip(\\+(https?|rediss?(-cluster|-sentinel)?))?",
+                    "tsubu-driver-drip",
+                    "dev.tsubu.driver.drip.internal.DripDriverProvider"));
+
+    /** One of Tsubu's own drivers: a pattern of its schemes, its artifact, and the class of its provider. */
+    private record Artifact(String schemes, String name, String provider) {
+        /** Says how to make the service loader find this driver. */
+        String advice() {
+            try {
+                Class.forName(provider, false, DriverProvider.class.getClassLoader());
+                return "the classes of " + name + " are there, but META-INF/services/" + DriverProvider.class.getName()
+                        + " does not list them. A build that joins jars must merge their service files: use Maven"
+                        + " Shade's ServicesResourceTransformer, or Gradle Shadow's mergeServiceFiles()";
+            } catch (ClassNotFoundException e) {
+                return "add the artifact dev.tsubu:" + name;
+            }
+        }
+    }
 
     private Drivers() {}
 
@@ -48,9 +69,9 @@ public final class Drivers {
             }
             known.addAll(provider.schemes());
         }
-        String advice = ARTIFACTS.entrySet().stream()
-                .filter(artifact -> scheme.matches(artifact.getKey()))
-                .map(artifact -> "add the artifact dev.tsubu:" + artifact.getValue())
+        String advice = ARTIFACTS.stream()
+                .filter(artifact -> scheme.matches(artifact.schemes()))
+                .map(Artifact::advice)
                 .findFirst()
                 .orElse("the known ones are " + String.join(", ", known));
         throw new IllegalArgumentException("No driver for the scheme '" + scheme + "'; " + advice);
