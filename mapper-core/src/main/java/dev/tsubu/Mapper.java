@@ -46,7 +46,9 @@ public final class Mapper implements AutoCloseable {
      */
     public static Builder builder(String uri) {
         StoreUri parsed = StoreUri.parse(uri);
-        return new Builder(clock -> Drivers.open(parsed, clock))
+        // A driver may place keys by the namespace, wherever that was set.
+        return new Builder(settings ->
+                        Drivers.open(parsed.withOption("namespace", settings.namespace()), settings.clock()))
                 .namespace(parsed.options().getOrDefault("namespace", ""))
                 .format(parsed.options().getOrDefault("format", Format.NATIVE.toString()))
                 .timeout(parsed.timeout());
@@ -55,7 +57,7 @@ public final class Mapper implements AutoCloseable {
     /** Starts a mapper on a driver made by hand. Closing the mapper closes the driver. */
     public static Builder builder(Driver driver) {
         Objects.requireNonNull(driver, "driver");
-        return new Builder(clock -> driver);
+        return new Builder(settings -> driver);
     }
 
     /**
@@ -87,14 +89,14 @@ public final class Mapper implements AutoCloseable {
         // As good as for ever, and short enough to count in nanoseconds.
         private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
-        private final Function<Clock, Driver> opener;
+        private final Function<Settings, Driver> opener;
         private String namespace = "";
         private Format format = Format.NATIVE;
         private Duration timeout = Duration.ofSeconds(2);
         private Clock clock = Clock.systemUTC();
         private @Nullable MapperListener listener;
 
-        private Builder(Function<Clock, Driver> opener) {
+        private Builder(Function<Settings, Driver> opener) {
             this.opener = opener;
         }
 
@@ -141,7 +143,8 @@ public final class Mapper implements AutoCloseable {
          * @throws IllegalArgumentException if the URI's scheme or one of its options is unknown
          */
         public Mapper build() {
-            return new Mapper(opener.apply(clock), new Settings(namespace, format, timeout, clock, listener));
+            Settings settings = new Settings(namespace, format, timeout, clock, listener);
+            return new Mapper(opener.apply(settings), settings);
         }
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A TCP proxy between loopback ports that breaks replies, on command or at random. Thread-safe.
  *
- * <p>Requests always pass, so a write whose reply is broken has been applied. The proxy knows no protocol: a "reply" is
+ * <p>A {@link Fault} lets the request pass, so a write whose reply is broken has been applied. The proxy knows no protocol: a "reply" is
  * whatever one read from the server returns, on any connection.
  */
 public final class FaultProxy implements AutoCloseable {
@@ -40,6 +40,7 @@ public final class FaultProxy implements AutoCloseable {
     private final int serverPort;
     private final ServerSocket listener;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+    private final Set<Socket> forgotten = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "tsubu-fault-proxy");
         thread.setDaemon(true);
@@ -100,6 +101,11 @@ public final class FaultProxy implements AutoCloseable {
         this.delay = delay;
     }
 
+    /** Acts as a balancer that forgets idle connections: those that are open now pass no more requests, and stay open. */
+    public void forgetConnections() {
+        forgotten.addAll(sockets);
+    }
+
     /** Breaks no further replies. A connection that has suffered {@link Fault#DROP} stays silent. */
     public synchronized void heal() {
         ordered.clear();
@@ -152,7 +158,7 @@ public final class FaultProxy implements AutoCloseable {
             server.connect(Loopback.address(serverPort));
             server.setTcpNoDelay(true);
             client.setTcpNoDelay(true);
-            threads.execute(() -> relay(client, server, InputStream::transferTo));
+            threads.execute(() -> relay(client, server, (from, to) -> passRequests(client, from, to)));
             threads.execute(() -> relay(server, client, this::passReplies));
         } catch (IOException | RejectedExecutionException serverDownOrProxyClosed) {
             hangUp(client);
@@ -168,6 +174,15 @@ public final class FaultProxy implements AutoCloseable {
         } finally {
             hangUp(from);
             hangUp(to);
+        }
+    }
+
+    private void passRequests(Socket connection, InputStream client, OutputStream server) throws IOException {
+        byte[] request = new byte[16_384];
+        for (int length = client.read(request); length > 0; length = client.read(request)) {
+            if (!forgotten.contains(connection)) {
+                server.write(request, 0, length);
+            }
         }
     }
 
@@ -191,6 +206,7 @@ public final class FaultProxy implements AutoCloseable {
 
     private void hangUp(Socket socket) {
         sockets.remove(socket);
+        forgotten.remove(socket);
         try {
             socket.close();
         } catch (IOException alreadyBroken) {

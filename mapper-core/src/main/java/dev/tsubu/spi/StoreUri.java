@@ -45,6 +45,15 @@ public final class StoreUri {
         options = parseOptions(match.group(5) == null ? "" : match.group(5));
     }
 
+    private StoreUri(StoreUri uri, Map<String, String> options) {
+        scheme = uri.scheme;
+        userInfo = uri.userInfo;
+        hosts = uri.hosts;
+        path = uri.path;
+        location = uri.location;
+        this.options = Collections.unmodifiableMap(options);
+    }
+
     /**
      * Parses a URI.
      *
@@ -106,6 +115,13 @@ public final class StoreUri {
     /** Returns the decoded options, in order. */
     public Map<String, String> options() {
         return options;
+    }
+
+    /** Returns this URI with an option added or replaced. The value is plain text, without escapes. */
+    public StoreUri withOption(String name, String value) {
+        Map<String, String> changed = new LinkedHashMap<>(options);
+        changed.put(name, value);
+        return new StoreUri(this, changed);
     }
 
     /**

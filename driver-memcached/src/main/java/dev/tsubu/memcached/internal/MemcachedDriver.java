@@ -13,6 +13,7 @@ import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.net.InetSocketAddress;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,11 +39,13 @@ final class MemcachedDriver implements Driver {
             Set<Capability> capabilities,
             int maxValueBytes,
             List<InetSocketAddress> hosts,
-            Placement placement) {
+            Placement placement,
+            Clock clock) {
         this.dialect = dialect;
         this.capabilities = Collections.unmodifiableSet(capabilities);
         this.maxValueBytes = maxValueBytes;
-        this.servers = hosts.stream().map(host -> new Server(host, dialect)).toList();
+        this.servers =
+                hosts.stream().map(host -> new Server(host, dialect, clock)).toList();
         this.placement = placement;
     }
 

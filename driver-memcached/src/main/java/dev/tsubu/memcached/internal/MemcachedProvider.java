@@ -45,7 +45,7 @@ public final class MemcachedProvider implements DriverProvider {
         Placement placement =
                 Placement.of(options.getOrDefault("hash", "ketama"), hosts, options.getOrDefault("namespace", ""));
         return new MemcachedDriver(
-                dialect, capabilities(dialect, options), maxRowBytes(dialect, options), hosts, placement);
+                dialect, capabilities(dialect, options), maxRowBytes(dialect, options), hosts, placement, clock);
     }
 
     private static List<InetSocketAddress> hosts(StoreUri uri, Dialect dialect) {

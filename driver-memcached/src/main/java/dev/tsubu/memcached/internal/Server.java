@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.spi.Deadline;
 import java.net.InetSocketAddress;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -21,15 +22,20 @@ final class Server {
     // Keeps callers of a dead server from connecting in a tight loop, yet each call sees a fresh attempt.
     private static final Duration RETRY_PAUSE = Duration.ofMillis(10);
 
+    // Firewalls and balancers forget idle connections silently, and a write into one would end as "outcome unknown".
+    private static final long LONGEST_IDLE_MILLIS = Duration.ofMinutes(1).toMillis();
+
     private final InetSocketAddress host;
+    private final Clock clock;
     private final Dialect dialect;
     private final String label;
     private final @Nullable Semaphore exclusiveLinks;
-    private final Map<Link, Integer> callers = new HashMap<>();
+    private final Map<Link, Use> links = new HashMap<>();
     private Deadline nextAttempt = Deadline.after(Duration.ZERO);
     private boolean closed;
 
-    Server(InetSocketAddress host, Dialect dialect) {
+    Server(InetSocketAddress host, Dialect dialect, Clock clock) {
+        this.clock = clock;
         this.host = host;
         this.dialect = dialect;
         label = dialect.storeName() + " at " + host.getHostString() + ":" + host.getPort();
@@ -63,24 +69,31 @@ final class Server {
             freePermit();
             throw new StoreUnavailableException(label + " was not asked, because the driver is closed");
         }
-        for (Map.Entry<Link, Integer> entry : callers.entrySet()) {
+        for (Map.Entry<Link, Use> entry : links.entrySet()) {
             Link link = entry.getKey();
-            if (!link.isClosed() && !link.isRetired() && (exclusiveLinks == null || entry.getValue() == 0)) {
-                entry.setValue(entry.getValue() + 1);
+            Use use = entry.getValue();
+            if (use.callers == 0 && clock.millis() - use.idleSince > LONGEST_IDLE_MILLIS) {
+                link.close("was idle for too long");
+            }
+            if (!link.isClosed() && !link.isRetired() && (exclusiveLinks == null || use.callers == 0)) {
+                use.callers++;
                 return link;
             }
         }
-        callers.keySet().removeIf(Link::isClosed);
+        links.keySet().removeIf(Link::isClosed);
         Link link = new Link(label, host, dialect, nextAttempt);
         link.start();
-        callers.put(link, 1);
+        links.put(link, new Use());
         return link;
     }
 
     synchronized void release(Link link) {
-        Integer left = callers.computeIfPresent(link, (unused, count) -> count - 1);
-        if (link.isRetired() && left != null && left == 0) {
-            link.close("did not answer in time");
+        Use use = links.get(link);
+        if (use != null && --use.callers == 0) {
+            use.idleSince = clock.millis();
+            if (link.isRetired()) {
+                link.close("did not answer in time");
+            }
         }
         if (!link.wasEstablished()) {
             nextAttempt = Deadline.after(RETRY_PAUSE);
@@ -97,7 +110,13 @@ final class Server {
     /** Fails the calls under way and all later ones. Returns the links, whose threads are about to end. */
     synchronized List<Link> close() {
         closed = true;
-        callers.keySet().forEach(link -> link.close("had not answered when the driver was closed"));
-        return List.copyOf(callers.keySet());
+        links.keySet().forEach(link -> link.close("had not answered when the driver was closed"));
+        return List.copyOf(links.keySet());
+    }
+
+    /** How many calls hold a link, and since when none has. */
+    private static final class Use {
+        int callers = 1;
+        long idleSince;
     }
 }

@@ -1,0 +1,7 @@
+package dev.tsubu.it.faults;
+
+import dev.tsubu.annotations.Key;
+import dev.tsubu.annotations.Model;
+
+@Model
+record Ticket(@Key long id) {}
