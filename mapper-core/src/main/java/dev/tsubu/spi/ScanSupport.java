@@ -1,5 +1,10 @@
 package dev.tsubu.spi;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The part of a {@link Driver} that declares {@link Capability#SCAN}. */
 public interface ScanSupport {
     /**
@@ -8,6 +13,29 @@ public interface ScanSupport {
      * <p>A key that is present throughout comes at least once. If the driver cannot keep that promise, it throws.
      */
     Batches<Scanned> scan(byte[] prefix);
+
+    /**
+     * Returns, for up to 1,000 distinct keys and in their order, the milliseconds until each expires: 0 if it never
+     * does, and null if it is absent. Index upkeep asks this about rows that have outlived their first expiry.
+     *
+     * <p>The default scans for each key. A driver should read the keys directly, in a pipeline.
+     */
+    default List<@Nullable Long> ttlMillis(List<byte[]> keys, Deadline deadline) {
+        List<@Nullable Long> ttls = new ArrayList<>(keys.size());
+        for (byte[] key : keys) {
+            Long ttl = null;
+            Batches<Scanned> scan = scan(key);
+            for (List<Scanned> batch; ttl == null && (batch = scan.next(deadline)) != null; ) {
+                for (Scanned found : batch) {
+                    if (Arrays.equals(found.key(), key)) {
+                        ttl = found.ttlMillis();
+                    }
+                }
+            }
+            ttls.add(ttl);
+        }
+        return ttls;
+    }
 
     /**
      * A key that a scan found.
