@@ -6,6 +6,7 @@ import dev.tsubu.Query;
 import dev.tsubu.Schema;
 import dev.tsubu.Table;
 import dev.tsubu.spi.Codec;
+import dev.tsubu.spi.DerivedVersion;
 import dev.tsubu.spi.EnumCodec;
 import dev.tsubu.spi.KeyParts;
 import dev.tsubu.spi.RowReader;
@@ -137,7 +138,8 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
             List<Member.Phone> phonesValue = null;
             Member.Role roleValue = null;
             boolean roleSeen = false;
-            long versionValue = 1;
+            long versionValue = 0;
+            boolean versionSeen = false;
             int column = -1;
             try {
                 int left = in.beginMap();
@@ -162,7 +164,10 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
                             roleValue = in.tryReadNil() ? null : ROLE_CODEC.read(in);
                             roleSeen = true;
                         }
-                        case 5 -> versionValue = in.readLong();
+                        case 5 -> {
+                            versionValue = in.readLong();
+                            versionSeen = true;
+                        }
                         default -> in.skipValue();
                     }
                     column = -1;
@@ -172,6 +177,9 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
                 int numberValue = in.required(key, MEMBER_COLUMNS, 1).number();
                 if (!roleSeen) {
                     roleValue = ROLE_DEFAULT_GUEST;
+                }
+                if (!versionSeen) {
+                    versionValue = DerivedVersion.of(in);
                 }
                 Member row = new Member();
                 row.org = orgValue;

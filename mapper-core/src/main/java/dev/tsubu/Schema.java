@@ -1,8 +1,6 @@
 package dev.tsubu;
 
-import dev.tsubu.internal.codec.DecodeFailure;
-import dev.tsubu.internal.codec.RowLimits;
-import dev.tsubu.internal.format.Format;
+import dev.tsubu.internal.codec.RowDecoding;
 import dev.tsubu.internal.schema.DescriptorText;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.Codec;
@@ -80,20 +78,7 @@ public final class Schema<K, R> {
     }
 
     private R read(@Nullable K key, byte[] value) {
-        RowReader in = new RowReader(value);
-        try {
-            if (value.length > RowLimits.MAX_BYTES) {
-                throw new CorruptRowException(
-                        "the row is over the limit of 16 MiB (at byte " + RowLimits.MAX_BYTES + ")");
-            }
-            R row = codec.decode(key, in);
-            in.expectEnd();
-            return row;
-        } catch (RuntimeException e) {
-            String otherFormat = Format.diagnose(value);
-            throw DecodeFailure.of(otherFormat == null ? e : new CorruptRowException(otherFormat), in.position())
-                    .toCorruptRow(name, key);
-        }
+        return RowDecoding.decode(name, codec, key, value, new RowReader(value));
     }
 
     Codec<K, R> codec() {

@@ -25,6 +25,7 @@ public final class RowReader {
     private final byte[] bytes;
     private int position;
     private int depth;
+    private boolean metUnknown;
 
     /** Creates a reader at the start of {@code bytes}, which it does not copy. */
     public RowReader(byte[] bytes) {
@@ -34,6 +35,10 @@ public final class RowReader {
     /** Returns the offset of the next value. */
     public int position() {
         return position;
+    }
+
+    byte[] bytes() {
+        return bytes;
     }
 
     /** Reads the next value if it is nil, and returns whether it was. */
@@ -333,6 +338,35 @@ public final class RowReader {
 
     /** Reads an id or a name, and returns its index in {@code keys}, or -1 if it is not there. */
     public int readKey(StoredKeys keys) {
+        int start = position;
+        int index = findKey(keys);
+        if (index < 0 && !metUnknown) {
+            metUnknown = isUnknown(start, keys.retired());
+        }
+        return index;
+    }
+
+    /**
+     * Returns whether {@link #readKey} has met a column, a constant or a version that the schema neither declares nor
+     * has retired: something that a newer release wrote.
+     */
+    public boolean metUnknown() {
+        return metUnknown;
+    }
+
+    private boolean isUnknown(int start, @Nullable StoredKeys retired) {
+        // The row's keys below -1, the version, are the mapper's own.
+        if (depth == 1 && bytes[start] < -1 && bytes[start] >= (byte) Pack.NEGATIVE_FIXINT) {
+            return false;
+        }
+        if (retired == null) {
+            return true;
+        }
+        position = start;
+        return findKey(retired) < 0;
+    }
+
+    private int findKey(StoredKeys keys) {
         int code = readCode();
         return code < Pack.FIXMAP ? keys.indexOfSmallId(code) : readWideKey(keys, code);
     }

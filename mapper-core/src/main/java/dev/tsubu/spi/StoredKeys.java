@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ids and names under which one type's columns, or one enum's constants, are stored. Generated code refers to each
@@ -13,6 +14,7 @@ public final class StoredKeys {
     private final List<String> names;
     private final int[] ids;
     private final byte[][] encoded;
+    private final @Nullable StoredKeys retired;
     private final int[] bySmallId = new int[Pack.FIXMAP];
 
     // An open-addressed table over the names' UTF-8, so that finding one makes no String.
@@ -25,11 +27,16 @@ public final class StoredKeys {
      * @param ids for each name, the id that is stored instead, or 0 if the name itself is stored
      */
     public StoredKeys(List<String> names, int... ids) {
+        this(names, ids, null);
+    }
+
+    private StoredKeys(List<String> names, int[] ids, @Nullable StoredKeys retired) {
         if (names.size() != ids.length) {
             throw new IllegalArgumentException("Expected one id for each name");
         }
         this.names = List.copyOf(names);
         this.ids = ids.clone();
+        this.retired = retired;
         encoded = new byte[ids.length][];
         utf8 = new byte[ids.length][];
         byName = new int[Integer.highestOneBit(ids.length + 1) * 4];
@@ -51,6 +58,11 @@ public final class StoredKeys {
         }
     }
 
+    /** Returns these keys, with those of the type's {@code @Retired}, which a reader does not count as unknown. */
+    public StoredKeys retiring(StoredKeys retired) {
+        return new StoredKeys(names, ids, retired);
+    }
+
     /** Writes the id or name at {@code index}. */
     public void write(RowWriter out, int index) {
         if (ids[index] == 0) {
@@ -67,6 +79,11 @@ public final class StoredKeys {
         }
         System.arraycopy(encoded[index], 0, bytes, at, sizeOf(index));
         return at + sizeOf(index);
+    }
+
+    @Nullable
+    StoredKeys retired() {
+        return retired;
     }
 
     int sizeOf(int index) {

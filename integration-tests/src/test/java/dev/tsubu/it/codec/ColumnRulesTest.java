@@ -99,7 +99,7 @@ class ColumnRulesTest {
     }
 
     @Test
-    void rowWithoutAVersionHasVersionOne() {
+    void rowWithoutAVersionHasOneDerivedFromItsColumns() {
         Models_AccountTable.Key key = new Models_AccountTable.Key("t", (short) 2, new UUID(3, 4), Color.BLUE);
 
         assertThat(Models_AccountTable.SCHEMA.decode(key, hex("80")))

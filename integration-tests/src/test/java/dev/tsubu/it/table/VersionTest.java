@@ -68,18 +68,46 @@ class VersionTest {
 
     @ParameterizedTest
     @MethodSource(Stores.ALL)
-    void rowWithoutAVersionReadsAsOneAndEverySchemaRaisesAStoredOne(Site site) {
+    void rowWithoutAVersionShowsEveryChangeByASchemaThatHasNone(Site site) {
         var forms = VersionTest_FormTable.open(site.mapper());
         CounterTable counters = CounterTable.open(site.mapper());
         counters.put(new Counter("a", 5));
+        Form beforeUpdate = forms.get("a").orElseThrow();
+        counters.update("a", Counter::plusOne);
+        Form beforePut = forms.get("a").orElseThrow();
+        counters.put(new Counter("a", 7));
 
-        assertThat(forms.get("a")).contains(new Form("a", 5, 1));
-        Form held = forms.put(new Form("a", 6, 1));
+        assertThatThrownBy(() -> forms.put(beforeUpdate)).isInstanceOf(ConflictException.class);
+        assertThatThrownBy(() -> forms.put(beforePut)).isInstanceOf(ConflictException.class);
+
+        Form fresh = forms.get("a").orElseThrow();
+        assertThat(forms.put(fresh.with(8))).isEqualTo(new Form("a", 8, fresh.version() + 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void indexUpkeepDoesNotChangeADerivedVersion(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        site.write("c:a", HexFormat.of().parseHex("810105"));
+        Form held = forms.get("a").orElseThrow();
+
+        site.write("c:a", HexFormat.of().parseHex("830105fe07fd80"));
+
+        assertThat(held.version()).as("2 + CRC-32C of 01 05").isEqualTo(3610442683L);
+        assertThat(forms.put(held.with(6)).count()).isEqualTo(6);
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void everySchemaRaisesAStoredVersion(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        CounterTable counters = CounterTable.open(site.mapper());
+        Form held = forms.put(new Form("a", 6, 0));
+
         counters.update("a", Counter::plusOne);
 
-        assertThat(HexFormat.of().formatHex(site.read("c:a"))).isEqualTo("820107ff03");
+        assertThat(forms.get("a")).contains(new Form("a", 7, held.version() + 1));
         assertThatThrownBy(() -> forms.put(held)).isInstanceOf(ConflictException.class);
-        assertThat(forms.update("a", form -> new Form("a", 8, 1000))).contains(new Form("a", 8, 4));
     }
 
     @ParameterizedTest

@@ -152,7 +152,7 @@ public final class RawWriter {
         if (same && old == null) {
             return given;
         }
-        // A row without a version reads as 1.
+        // Tsubu 0.1.0 reads a row without a version as 1.
         long least = (old == null ? 1 : old) + (same ? 0 : 1);
         return given == null ? least : Math.max(given, least);
     }

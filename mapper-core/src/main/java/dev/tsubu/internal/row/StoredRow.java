@@ -3,7 +3,9 @@ package dev.tsubu.internal.row;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.SchemaMismatchException;
 import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.spi.DerivedVersion;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.RowReader;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,12 @@ public final class StoredRow<K, R> {
     public Envelope envelope() {
         RawMap entries = map();
         return reading(() -> Envelope.of(entries));
+    }
+
+    /** Returns the version that a schema with a {@code @Version} reads: the stored one, else a derived one. */
+    public long version() {
+        Long stored = envelope().version();
+        return stored == null ? DerivedVersion.of(new RowReader(bytes())) : stored;
     }
 
     /** Returns the envelope for a write that replaces the whole row, and so may replace a corrupt one. */

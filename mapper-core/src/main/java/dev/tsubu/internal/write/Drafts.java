@@ -1,7 +1,6 @@
 package dev.tsubu.internal.write;
 
 import dev.tsubu.ConflictException;
-import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.RowMerge;
 import dev.tsubu.internal.row.Rows;
@@ -34,9 +33,9 @@ public final class Drafts<K, R> {
 
     /** A change from {@code before} to {@code after}, both as this schema encodes them. */
     public Draft change(StoredRow<K, R> stored, byte[] before, byte[] after) {
-        Envelope envelope = stored.envelopeToRewrite();
+        stored.envelopeToRewrite();
         byte[] merged = stored.reading(() -> RowMerge.merge(rows.model(), stored.bytes(), before, after));
-        return put(merged, versions.next(envelope), expiry.ofChanged(after));
+        return put(merged, versions.next(stored), expiry.ofChanged(after));
     }
 
     /** The same row and version, with its lifetime started again. */
@@ -55,7 +54,7 @@ public final class Drafts<K, R> {
         rows.store().check(bare, call, key.subject());
         if (!versions.declared()) {
             Mutation<K, R> blind = Mutation.blind(key, stored -> {
-                Long version = stored == null ? null : versions.next(stored.envelopeIfReadable());
+                Long version = stored == null ? null : versions.next(stored);
                 return put(row, version, expiry.ofNew(row));
             });
             blind.plain = expiry.dependsOnTheClock() ? null : expiry.ofNew(row).applyTo(bare);
@@ -63,7 +62,7 @@ public final class Drafts<K, R> {
         }
         long given = Versions.of(row);
         Mutation.Edit<K, R> edit = stored -> {
-            if (given != (stored == null ? Versions.NEW : Versions.of(stored.envelope()))) {
+            if (given != (stored == null ? Versions.NEW : stored.version())) {
                 String what = stored == null ? "was deleted" : given == Versions.NEW ? "was created" : "has changed";
                 throw new ConflictException(
                         call.message("the row " + what + " since its version was read. No row was changed"),

@@ -2,10 +2,12 @@ package dev.tsubu.internal.write;
 
 import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.row.Envelope;
+import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Versions {
     /** The version of a row that has never been stored. */
     static final long NEW = 0;
-
-    private static final long UNVERSIONED = 1;
 
     private final boolean declared;
 
@@ -30,23 +30,20 @@ final class Versions {
         return declared;
     }
 
-    static long of(Envelope envelope) {
-        return envelope.version() == null ? UNVERSIONED : envelope.version();
-    }
-
+    /** Returns the version in a row as a versioned schema encodes it. */
     static long of(byte[] encoded) {
-        return of(Envelope.of(RawMap.parse(encoded)));
+        return Objects.requireNonNullElse(Envelope.of(RawMap.parse(encoded)).version(), NEW);
     }
 
     /** Returns a new row's version: random, so that a row that is created again is not mistaken for the old one. */
     @Nullable
     Long first() {
-        return declared ? ThreadLocalRandom.current().nextLong(UNVERSIONED + 1, 1L << 31) : null;
+        return declared ? ThreadLocalRandom.current().nextLong(2, 1L << 31) : null;
     }
 
     /** Returns the version after a change. A stored one rises also if this schema has none, or its readers would miss it. */
     @Nullable
-    Long next(Envelope stored) {
-        return declared || stored.version() != null ? of(stored) + 1 : null;
+    Long next(StoredRow<?, ?> stored) {
+        return declared || stored.envelopeIfReadable().version() != null ? stored.version() + 1 : null;
     }
 }

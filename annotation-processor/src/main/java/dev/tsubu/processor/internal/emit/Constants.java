@@ -43,7 +43,8 @@ final class Constants {
                 ClassName.get(StoredKeys.class),
                 () -> storedKeys(
                         struct.columns().stream().map(ColumnDef::name),
-                        struct.columns().stream().map(ColumnDef::storedKey)));
+                        struct.columns().stream().map(ColumnDef::storedKey),
+                        struct.retired()));
     }
 
     String enumCodec(ValueType.EnumOf type) {
@@ -81,7 +82,8 @@ final class Constants {
                                 .map(constant -> constant.storedKey() instanceof StoredKey.Name name
                                         ? name.name()
                                         : constant.name()),
-                        constants.stream().map(EnumDef.Constant::storedKey)),
+                        constants.stream().map(EnumDef.Constant::storedKey),
+                        def.retired()),
                 List.class,
                 constants.stream()
                         .map(constant -> CodeBlock.of("$T.$L", type, constant.name()))
@@ -91,6 +93,15 @@ final class Constants {
                         .map(constant -> CodeBlock.of("$T.$L", type, constant.name()))
                         .findFirst()
                         .orElse(CodeBlock.of("null")));
+    }
+
+    private static CodeBlock storedKeys(Stream<String> names, Stream<StoredKey> keys, List<StoredKey> retired) {
+        CodeBlock declared = storedKeys(names, keys);
+        Stream<String> retiredNames =
+                retired.stream().map(key -> key instanceof StoredKey.Name name ? name.name() : "");
+        return retired.isEmpty()
+                ? declared
+                : CodeBlock.of("$L$Z.retiring($L)", declared, storedKeys(retiredNames, retired.stream()));
     }
 
     private static CodeBlock storedKeys(Stream<String> names, Stream<StoredKey> keys) {

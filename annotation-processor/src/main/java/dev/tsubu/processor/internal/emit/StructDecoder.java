@@ -7,6 +7,7 @@ import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.StructDef;
+import dev.tsubu.spi.DerivedVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 
@@ -30,7 +31,7 @@ final class StructDecoder {
     CodeBlock read() {
         CodeBlock.Builder code = CodeBlock.builder();
         for (ColumnDef column : entries.columns()) {
-            CodeBlock absent = column.role() == Role.VERSION ? CodeBlock.of("1") : ValueCode.absent(column.slot());
+            CodeBlock absent = ValueCode.absent(column.slot());
             code.addStatement("$T $L = $L", JavaTypes.declared(column.slot()), Names.local(column), absent);
             if (hasFallback(column)) {
                 code.addStatement("boolean $L = false", seen(column));
@@ -111,10 +112,13 @@ final class StructDecoder {
     }
 
     private static boolean hasFallback(ColumnDef column) {
-        return column.role() == Role.KEY || column.defaultValue() != null;
+        return column.role() == Role.KEY || column.role() == Role.VERSION || column.defaultValue() != null;
     }
 
     private CodeBlock fallback(ColumnDef column) {
+        if (column.role() == Role.VERSION) {
+            return CodeBlock.of("$T.of(in)", DerivedVersion.class);
+        }
         if (column.defaultValue() != null) {
             return values.defaultValue(column.slot(), column.defaultValue());
         }
