@@ -43,12 +43,30 @@ public interface Driver extends AutoCloseable {
         return false;
     }
 
+    /**
+     * Returns whether a key can still be read after its expiry, as in a store that counts whole seconds. The mapper then
+     * checks a row's {@code @ExpiresAt} itself.
+     */
+    default boolean expiresLate() {
+        return false;
+    }
+
     /** Returns the key's value, or null if it is absent. */
     @Nullable
     Item get(byte[] key, Deadline deadline);
 
     /** Reads up to 1,000 distinct keys in a pipeline. Returns a value or null for each, in order, or throws. */
     List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline);
+
+    /**
+     * Reads as {@link #getAll} does, for keys that are about to be rewritten or copied.
+     *
+     * <p>A driver without {@link Capability#KEEP_EXPIRY} overrides this if its store can tell when a key expires. It
+     * must then honour {@link Write#keepingExpiry()} in a write that expects an item with an {@link Item#expiresAt()}.
+     */
+    default List<@Nullable Item> getAllWithExpiry(List<byte[]> keys, Deadline deadline) {
+        return getAll(keys, deadline);
+    }
 
     /**
      * Applies one write, by default as a batch of one.

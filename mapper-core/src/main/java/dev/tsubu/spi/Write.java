@@ -120,7 +120,8 @@ public final class Write {
             needs.add(value == null ? Capability.COMPARE_AND_DELETE : Capability.COMPARE_AND_SET);
         }
         if (ttlMillis != 0) {
-            needs.add(keepsExpiry() ? Capability.KEEP_EXPIRY : Capability.EXPIRY);
+            boolean known = !keepsExpiry() || (expected != null && expected.expiresAt() != null);
+            needs.add(known ? Capability.EXPIRY : Capability.KEEP_EXPIRY);
         }
         if (flags != 0) {
             needs.add(Capability.FLAGS);

@@ -1,6 +1,7 @@
 package dev.tsubu.memcached.internal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.tsubu.spi.Write;
 import java.io.IOException;
@@ -54,11 +55,19 @@ final class Command extends Request {
         }
         // The text protocol has no conditional delete, but a cas can store a value that has already expired.
         byte[] data = value == null ? NIL : value;
-        long expiry = value == null ? Expiry.PAST : Expiry.field(write.ttlMillis(), System.currentTimeMillis());
+        long expiry = value == null ? Expiry.PAST : expiryOf(write);
         String numbers = " " + Integer.toUnsignedLong(write.flags()) + " " + expiry + " " + data.length
                 + (conditional ? " " + Long.toUnsignedString(casId) : "");
         Verb verb = conditional ? Verb.CAS : write.onlyIfAbsent() ? Verb.ADD : Verb.SET;
         return new Command(verb, key, numbers.getBytes(US_ASCII), CRLF, data, CRLF);
+    }
+
+    private static long expiryOf(Write write) {
+        long now = System.currentTimeMillis();
+        return write.keepsExpiry()
+                ? Expiry.fieldUntil(
+                        requireNonNull(requireNonNull(write.expected()).expiresAt()), now)
+                : Expiry.field(write.ttlMillis(), now);
     }
 
     Verb verb() {

@@ -1,6 +1,7 @@
 package dev.tsubu.memcached.internal;
 
 import dev.tsubu.LimitExceededException;
+import java.time.Instant;
 
 /** The protocol's expiry field: 0 for never, seconds from now up to 30 days, and above that seconds since 1970. */
 final class Expiry {
@@ -16,7 +17,25 @@ final class Expiry {
             return 0;
         }
         // The server counts from its last whole second, so without one more the row could expire at once.
-        long seconds = (ttlMillis + 999) / 1000 + 1;
+        return ofSeconds((ttlMillis + 999) / 1000 + 1, nowMillis);
+    }
+
+    /**
+     * Returns when a key expires that had {@code seconds} left (-1 for never) when it was asked for.
+     *
+     * <p>This and {@link #fieldUntil} count in whole seconds, as the server does, and round nothing up. Otherwise each
+     * update would add to a row's life, and a busy row would never expire.
+     */
+    static Instant end(long seconds, long askedMillis) {
+        return seconds < 0 ? Instant.MAX : Instant.ofEpochSecond(askedMillis / 1000 + seconds);
+    }
+
+    /** Returns the field that leaves a key's {@link #end} as it is. */
+    static long fieldUntil(Instant end, long nowMillis) {
+        return end.equals(Instant.MAX) ? 0 : ofSeconds(Math.max(1, end.getEpochSecond() - nowMillis / 1000), nowMillis);
+    }
+
+    private static long ofSeconds(long seconds, long nowMillis) {
         if (seconds <= LONGEST_RELATIVE) {
             return seconds;
         }

@@ -87,7 +87,14 @@ final class Link {
     /** Sends a read, whose result {@link #awaitItems} gives. */
     Retrieval read(List<byte[]> keys, Deadline deadline) {
         // A multi-get on kumofs loses rows above 256 keys, and reports those of a dead server as absent.
-        Retrieval read = new Retrieval(keys, dialect == Dialect.KUMOFS, tokenOffset);
+        Retrieval read = new Gets(keys, dialect == Dialect.KUMOFS, tokenOffset);
+        send(List.of(read), deadline);
+        return read;
+    }
+
+    /** Sends a read whose items tell their expiry, to a server that {@link MetaProbe} allows. */
+    Retrieval readWithExpiry(List<byte[]> keys, Deadline deadline) {
+        Retrieval read = new MetaGets(keys, tokenOffset);
         send(List.of(read), deadline);
         return read;
     }

@@ -65,15 +65,29 @@ final class MemcachedDriver implements Driver {
     }
 
     @Override
+    public boolean expiresLate() {
+        return true;
+    }
+
+    @Override
     public @Nullable Item get(byte[] key, Deadline deadline) {
         byte[] stored = storedKey(key);
-        ReadBatch batch = new ReadBatch(serverOf(stored), List.of(stored), deadline);
+        ReadBatch batch = new ReadBatch(serverOf(stored), List.of(stored), false, deadline);
         run(List.of(batch));
         return batch.items().get(0);
     }
 
     @Override
     public List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline) {
+        return read(keys, false, deadline);
+    }
+
+    @Override
+    public List<@Nullable Item> getAllWithExpiry(List<byte[]> keys, Deadline deadline) {
+        return read(keys, true, deadline);
+    }
+
+    private List<@Nullable Item> read(List<byte[]> keys, boolean withExpiry, Deadline deadline) {
         List<Server> homes = new ArrayList<>(keys.size());
         Map<Server, List<byte[]>> shares = new HashMap<>();
         for (byte[] key : keys) {
@@ -83,7 +97,7 @@ final class MemcachedDriver implements Driver {
             shares.computeIfAbsent(home, unused -> new ArrayList<>()).add(stored);
         }
         List<ReadBatch> batches = new ArrayList<>();
-        shares.forEach((server, share) -> batches.add(new ReadBatch(server, share, deadline)));
+        shares.forEach((server, share) -> batches.add(new ReadBatch(server, share, withExpiry, deadline)));
         run(batches);
 
         Map<Server, Iterator<@Nullable Item>> found = new HashMap<>();
@@ -118,7 +132,7 @@ final class MemcachedDriver implements Driver {
     public void ping(Deadline deadline) {
         // A read, because a kumofs gateway answers version even when all its servers are dead.
         List<ReadBatch> batches = servers.stream()
-                .map(server -> new ReadBatch(server, List.of(PING_KEY), deadline))
+                .map(server -> new ReadBatch(server, List.of(PING_KEY), false, deadline))
                 .toList();
         run(batches);
         batches.forEach(ReadBatch::items);

@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** The keys that one call reads from one server. */
 final class ReadBatch extends Batch {
     private final List<byte[]> keys;
+    private final boolean withExpiry;
     private @Nullable Retrieval read;
     private List<@Nullable Item> items = List.of();
     private @Nullable MapperException failure;
 
-    ReadBatch(Server server, List<byte[]> keys, Deadline deadline) {
+    ReadBatch(Server server, List<byte[]> keys, boolean withExpiry, Deadline deadline) {
         super(server, deadline);
         this.keys = keys;
+        this.withExpiry = withExpiry;
     }
 
     /** Returns an item or null for each key of the finished batch, or throws its failure. */
@@ -30,7 +32,9 @@ final class ReadBatch extends Batch {
 
     @Override
     void send(Link link) {
-        read = link.read(keys, deadline);
+        read = withExpiry && server.tellsExpiry(link, deadline)
+                ? link.readWithExpiry(keys, deadline)
+                : link.read(keys, deadline);
     }
 
     @Override

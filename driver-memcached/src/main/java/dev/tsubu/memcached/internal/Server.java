@@ -29,6 +29,7 @@ final class Server {
     private final Clock clock;
     private final Dialect dialect;
     private final String label;
+    private final MetaProbe metaProbe;
     private final @Nullable Semaphore exclusiveLinks;
     private final Map<Link, Use> links = new HashMap<>();
     private Deadline nextAttempt = Deadline.after(Duration.ZERO);
@@ -39,6 +40,7 @@ final class Server {
         this.host = host;
         this.dialect = dialect;
         label = dialect.storeName() + " at " + host.getHostString() + ":" + host.getPort();
+        metaProbe = new MetaProbe(label, host);
         exclusiveLinks = dialect.repliesInOrder() ? null : new Semaphore(MOST_EXCLUSIVE_LINKS, true);
     }
 
@@ -49,6 +51,11 @@ final class Server {
     /** Returns the server's name for messages. */
     String label() {
         return label;
+    }
+
+    /** Returns whether a read on this link can tell when its keys expire. */
+    boolean tellsExpiry(Link link, Deadline deadline) {
+        return dialect == Dialect.MEMCACHED && metaProbe.allows(link, deadline);
     }
 
     /** Returns a link, which may still be connecting. The caller must release it. */

@@ -1,0 +1,78 @@
+package dev.tsubu.memcached.internal;
+
+import static dev.tsubu.memcached.internal.Client.bytes;
+import static dev.tsubu.memcached.internal.Client.patient;
+import static dev.tsubu.memcached.internal.Client.put;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tsubu.spi.Item;
+import dev.tsubu.testkit.TestServer;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Reads that tell an expiry, and writes that keep it. */
+class KeptExpiryTest {
+    @AutoClose
+    private static final TestServer SERVER = TestServer.memcached();
+
+    @AutoClose
+    private final Client client = Client.open(SERVER.uri());
+
+    @Test
+    void readTellsValueFlagsAndExpiryOfEachKey() {
+        String longKey = "粒".repeat(100);
+        Instant before = Instant.now();
+        client.write(put(longKey, "a\r\nEN\r\n").withFlags(-1).expiringIn(Duration.ofHours(1)));
+        client.write(put("lasting", "b"));
+
+        List<Item> items = read(client, longKey, "absent", "lasting");
+
+        assertThat(items.get(0).value()).isEqualTo(bytes("a\r\nEN\r\n"));
+        assertThat(items.get(0).flags()).isEqualTo(-1);
+        assertThat(items.get(0).expiresAt())
+                .isBetween(before.plusSeconds(3595), Instant.now().plusSeconds(3605));
+        assertThat(items.get(1)).isNull();
+        assertThat(items.get(2).expiresAt()).isEqualTo(Instant.MAX);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"PT1H", "P40D"})
+    void manyUpdatesNeitherClearNorProlongTheExpiry(Duration ttl) throws IOException {
+        client.write(put("busy", "0").expiringIn(ttl));
+
+        for (int i = 0; i < 200; i++) {
+            Item read = read(client, "busy").get(0);
+            assertThat(client.write(put("busy", "" + i).ifUnchanged(read).keepingExpiry()))
+                    .isTrue();
+        }
+
+        assertThat(Long.parseLong(Wire.ask(SERVER.port(), "mg busy t").replaceAll("[^-\\d]", "")))
+                .isBetween(ttl.toSeconds() - 120, ttl.toSeconds() + 20);
+    }
+
+    @Test
+    void twemproxyTellsNoExpiryAndItsProbeDisturbsNoWrite() throws Exception {
+        try (TestServer proxy = TestServer.twemproxy(SERVER);
+                Client proxied = Client.open(proxy.uri())) {
+            Threads.inParallel(8, thread -> {
+                for (int i = 0; i < 20; i++) {
+                    proxied.store("t" + thread, "" + i);
+                    Item read = read(proxied, "t" + thread).get(0);
+                    assertThat(read.value()).isEqualTo(bytes("" + i));
+                    assertThat(read.expiresAt()).isNull();
+                }
+            });
+        }
+    }
+
+    private static List<Item> read(Client from, String... keys) {
+        return from.driver().getAllWithExpiry(Stream.of(keys).map(Client::bytes).toList(), patient());
+    }
+}
