@@ -1,6 +1,6 @@
 package dev.tsubu;
 
-import dev.tsubu.internal.schema.LockCheck;
+import dev.tsubu.internal.lock.LockCheck;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;

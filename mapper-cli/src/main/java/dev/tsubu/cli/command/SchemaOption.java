@@ -2,7 +2,7 @@ package dev.tsubu.cli.command;
 
 import dev.tsubu.cli.console.Exit;
 import dev.tsubu.cli.console.Failure;
-import dev.tsubu.internal.schema.LockFile;
+import dev.tsubu.internal.lock.LockFile;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import java.nio.file.Files;
 import java.nio.file.Path;

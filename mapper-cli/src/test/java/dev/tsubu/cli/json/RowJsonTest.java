@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.cli.Models;
 import dev.tsubu.cli.store.RawRow;
+import dev.tsubu.internal.lock.LockFile;
 import dev.tsubu.internal.msgpack.RawValue;
-import dev.tsubu.internal.schema.LockFile;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import java.io.IOException;
 import java.math.BigInteger;

@@ -20,7 +20,7 @@ public record ColumnDescriptor(
         implements Member {
 
     /** Returns whether a row that lacks this column cannot be read. */
-    boolean mustBeStored() {
+    public boolean mustBeStored() {
         return nullness == Nullness.REQUIRED && defaultValue == null;
     }
 

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one model from the lines that {@link DescriptorPrinter} writes, and names the line of any mistake. */
-final class DescriptorParser {
+public final class DescriptorParser {
     private static final int MAX_TYPE_DEPTH = 256;
     private static final Map<String, StoredType> SCALARS = scalars();
 
@@ -42,9 +42,9 @@ final class DescriptorParser {
     }
 
     /** A mention of something that a later line may declare. */
-    private record Reference(Words line, String kind, String name, Set<String> declared) {}
+    private record Reference(LineTokens line, String kind, String name, Set<String> declared) {}
 
-    private final Words modelLine;
+    private final LineTokens modelLine;
     private final String name;
     private final boolean stripKeys;
     private final boolean versioned;
@@ -57,7 +57,7 @@ final class DescriptorParser {
     private @Nullable Duration ttl;
     private @Nullable StoredKey expiresAt;
 
-    DescriptorParser(Words modelLine) {
+    public DescriptorParser(LineTokens modelLine) {
         if (!modelLine.take("model")) {
             throw modelLine.expected("'model'");
         }
@@ -65,12 +65,12 @@ final class DescriptorParser {
         name = modelLine.next("a model name");
         stripKeys = modelLine.take("strip-keys");
         versioned = modelLine.take("versioned");
-        row = new Section(modelLine.take("ignore-null"), Removed.ROW);
+        row = new Section(modelLine.take("ignore-null"), ModelDescriptor.ROW);
         section = row;
         modelLine.expectEnd();
     }
 
-    void read(Words line) {
+    public void read(LineTokens line) {
         if (line.take("embedded")) {
             open(structs, line, false);
         } else if (line.take("enum")) {
@@ -89,30 +89,12 @@ final class DescriptorParser {
         line.expectEnd();
     }
 
-    /** Reads what follows the word {@code removed} in a lock file. */
-    Removed readRemoved(Words line) {
-        String kind = section.isEnum() ? "constant" : "column";
-        if (!line.take(kind)) {
-            throw line.expected("'" + kind + "'");
-        }
-        String memberName = line.next("a name");
-        Removed removed = new Removed(section.type, memberName, storedKey(line, memberName));
-        line.expectEnd();
-        return removed;
+    /** Returns the type that the next line belongs to. */
+    public StoredType currentType() {
+        return section.type;
     }
 
-    /** Reads what follows the word {@code formerly} in a lock file. */
-    Former readFormer(Words line) {
-        for (Former.Layout layout : Former.Layout.values()) {
-            if (line.take(DescriptorPrinter.keyword(layout))) {
-                line.expectEnd();
-                return new Former(section.type, layout);
-            }
-        }
-        throw line.expected("'ignore-null' or 'keys-in-value'");
-    }
-
-    ModelDescriptor finish() {
+    public ModelDescriptor finish() {
         for (Reference reference : references) {
             if (!reference.declared().contains(reference.name())) {
                 throw reference.line().mistake("the model has no " + reference.kind() + " " + reference.name());
@@ -142,17 +124,17 @@ final class DescriptorParser {
                 Map.copyOf(allEnums));
     }
 
-    private void open(Map<String, Section> sections, Words line, boolean isEnum) {
+    private void open(Map<String, Section> sections, LineTokens line, boolean isEnum) {
         String typeName = line.next("a type name");
         section = isEnum
                 ? new Section(false, new StoredType.EnumRef(typeName))
                 : new Section(line.take("ignore-null"), new StoredType.StructRef(typeName));
         if (sections.put(typeName, section) != null) {
-            throw line.mistake("the model already has a type " + Words.name(typeName));
+            throw line.mistake("the model already has a type " + LineTokens.name(typeName));
         }
     }
 
-    private void modelOption(Words line) {
+    private void modelOption(LineTokens line) {
         if (line.take("ttl")) {
             try {
                 ttl = Duration.parse(line.next("a duration"));
@@ -170,20 +152,20 @@ final class DescriptorParser {
         }
     }
 
-    private void index(Words line, boolean unique) {
+    private void index(LineTokens line, boolean unique) {
         StoredKey column = columnReference(line);
         boolean ignoreCase = line.take("ignore-case");
         StoredKey orderBy = line.take("order-by") ? columnReference(line) : null;
         indexes.add(new IndexDescriptor(column, unique, ignoreCase, orderBy));
     }
 
-    private StoredKey columnReference(Words line) {
+    private StoredKey columnReference(LineTokens line) {
         StoredKey key = line.nextKey();
-        references.add(new Reference(line, "column", Words.key(key), row.columnKeys));
+        references.add(new Reference(line, "column", LineTokens.key(key), row.columnKeys));
         return key;
     }
 
-    private void constant(Words line) {
+    private void constant(LineTokens line) {
         if (!line.take("constant")) {
             throw line.expected("'constant' or 'retired'");
         }
@@ -192,10 +174,10 @@ final class DescriptorParser {
         section.constants.add(new EnumDescriptor.Constant(constantName, key, line.take("unknown")));
     }
 
-    private void column(Words line) {
+    private void column(LineTokens line) {
         String columnName = line.next("a column name");
         StoredKey storedKey = storedKey(line, columnName);
-        section.columnKeys.add(Words.key(storedKey));
+        section.columnKeys.add(LineTokens.key(storedKey));
         StoredType type = type(line, 0);
         Nullness nullness = nullness(line);
         boolean key = line.take("key");
@@ -203,17 +185,18 @@ final class DescriptorParser {
         section.columns.add(new ColumnDescriptor(columnName, storedKey, type, key, nullness, defaultValue));
     }
 
-    private StoredKey storedKey(Words line, String memberName) {
+    /** Reads the id or stored name that follows a member's name, and checks that the current type has it once. */
+    public StoredKey storedKey(LineTokens line, String memberName) {
         StoredKey key = line.take('#')
                 ? line.restOfId()
                 : new StoredKey.Name(line.take("as") ? line.next("a stored name") : memberName);
-        if (!section.keys.add(Words.key(key))) {
-            throw line.mistake(Words.key(key) + " is already in use on an earlier line");
+        if (!section.keys.add(LineTokens.key(key))) {
+            throw line.mistake(LineTokens.key(key) + " is already in use on an earlier line");
         }
         return key;
     }
 
-    private static Nullness nullness(Words line) {
+    private static Nullness nullness(LineTokens line) {
         for (Nullness nullness : Nullness.values()) {
             if (line.take(DescriptorPrinter.keyword(nullness))) {
                 return nullness;
@@ -222,7 +205,7 @@ final class DescriptorParser {
         throw line.expected("'nullable', 'primitive' or 'required'");
     }
 
-    private StoredType type(Words line, int depth) {
+    private StoredType type(LineTokens line, int depth) {
         if (depth > MAX_TYPE_DEPTH) {
             throw line.mistake("a type is nested more than " + MAX_TYPE_DEPTH + " deep");
         }
@@ -237,25 +220,25 @@ final class DescriptorParser {
             default -> {
                 StoredType scalar = SCALARS.get(word);
                 if (scalar == null) {
-                    throw line.mistake(Words.quoted(word) + " is not a type");
+                    throw line.mistake(LineTokens.quoted(word) + " is not a type");
                 }
                 yield scalar;
             }
         };
     }
 
-    private StoredType typeAfter(char mark, Words line, int depth) {
+    private StoredType typeAfter(char mark, LineTokens line, int depth) {
         line.expect(mark);
         return type(line, depth + 1);
     }
 
-    private static boolean nullableElement(Words line) {
+    private static boolean nullableElement(LineTokens line) {
         boolean nullable = line.take('?');
         line.expect('>');
         return nullable;
     }
 
-    private String typeReference(Words line, String kind, Map<String, Section> declared) {
+    private String typeReference(LineTokens line, String kind, Map<String, Section> declared) {
         String typeName = line.next("a type name");
         references.add(new Reference(line, kind, typeName, declared.keySet()));
         return typeName;

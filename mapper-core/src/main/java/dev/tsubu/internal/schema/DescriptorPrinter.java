@@ -2,29 +2,28 @@ package dev.tsubu.internal.schema;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Writes the lines that {@link DescriptorParser} reads. */
-final class DescriptorPrinter {
+public final class DescriptorPrinter {
     private final StringBuilder out = new StringBuilder();
-    private final List<Removed> removed;
-    private final Set<Former> former;
+    private final Function<StoredType, String> extraLines;
 
-    private DescriptorPrinter(List<Removed> removed, Set<Former> former) {
-        this.removed = removed;
-        this.former = former;
+    private DescriptorPrinter(Function<StoredType, String> extraLines) {
+        this.extraLines = extraLines;
     }
 
-    static String print(ModelDescriptor model, List<Removed> removed, Set<Former> former) {
-        DescriptorPrinter printer = new DescriptorPrinter(removed, former);
+    /** Returns a model's lines, with the caller's {@code extraLines} among those of each type. */
+    public static String print(ModelDescriptor model, Function<StoredType, String> extraLines) {
+        DescriptorPrinter printer = new DescriptorPrinter(extraLines);
         printer.model(model);
         new TreeMap<>(model.structs()).forEach(printer::embedded);
         new TreeMap<>(model.enums()).forEach(printer::enumeration);
         return printer.out.toString();
     }
 
-    static String type(StoredType type) {
+    public static String type(StoredType type) {
         if (type instanceof StoredType.ListOf list) {
             return "list<" + element(list.element(), list.nullable());
         } else if (type instanceof StoredType.SetOf set) {
@@ -32,22 +31,36 @@ final class DescriptorPrinter {
         } else if (type instanceof StoredType.MapOf map) {
             return "map<" + type(map.key()) + ", " + element(map.value(), map.nullable());
         } else if (type instanceof StoredType.EnumRef ref) {
-            return "enum " + Words.name(ref.name());
+            return "enum " + LineTokens.name(ref.name());
         } else if (type instanceof StoredType.StructRef ref) {
-            return "embedded " + Words.name(ref.name());
+            return "embedded " + LineTokens.name(ref.name());
         }
         return keyword((StoredType.Scalar) type);
     }
 
-    static String keyword(Enum<?> constant) {
+    /** Returns how the line of a member of {@code owner} starts, such as {@code column email #1}. */
+    public static String member(StoredType owner, Member member) {
+        StoredKey key = member.storedKey();
+        String start = memberKeyword(owner) + " " + LineTokens.name(member.name());
+        return key.equals(new StoredKey.Name(member.name()))
+                ? start
+                : start + (key instanceof StoredKey.Id ? " " : " as ") + LineTokens.key(key);
+    }
+
+    /** Returns what the members of {@code owner} are called. */
+    public static String memberKeyword(StoredType owner) {
+        return owner instanceof StoredType.EnumRef ? "constant" : "column";
+    }
+
+    public static String keyword(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     private static String index(IndexDescriptor index) {
         return (index.unique() ? "unique " : "index ")
-                + Words.key(index.column())
+                + LineTokens.key(index.column())
                 + (index.ignoreCase() ? " ignore-case" : "")
-                + (index.orderBy() == null ? "" : " order-by " + Words.key(index.orderBy()));
+                + (index.orderBy() == null ? "" : " order-by " + LineTokens.key(index.orderBy()));
     }
 
     private static String element(StoredType type, boolean nullable) {
@@ -55,7 +68,7 @@ final class DescriptorPrinter {
     }
 
     private void model(ModelDescriptor model) {
-        out.append("model ").append(Words.name(model.name()));
+        out.append("model ").append(LineTokens.name(model.name()));
         flag(model.stripKeys(), "strip-keys");
         flag(model.versioned(), "versioned");
         struct(model.row());
@@ -63,16 +76,18 @@ final class DescriptorPrinter {
             out.append("  ttl ").append(model.ttl()).append('\n');
         }
         if (model.expiresAt() != null) {
-            out.append("  expires-at ").append(Words.key(model.expiresAt())).append('\n');
+            out.append("  expires-at ")
+                    .append(LineTokens.key(model.expiresAt()))
+                    .append('\n');
         }
         for (IndexDescriptor index : model.indexes()) {
             out.append("  ").append(index(index)).append('\n');
         }
-        past(Removed.ROW, model.row().retired());
+        past(ModelDescriptor.ROW, model.row().retired());
     }
 
     private void embedded(String name, StructDescriptor struct) {
-        out.append("embedded ").append(Words.name(name));
+        out.append("embedded ").append(LineTokens.name(name));
         struct(struct);
         past(new StoredType.StructRef(name), struct.retired());
     }
@@ -81,48 +96,30 @@ final class DescriptorPrinter {
         flag(struct.ignoreNull(), "ignore-null");
         out.append('\n');
         for (ColumnDescriptor column : struct.columns()) {
-            member("column", column);
+            out.append("  ").append(member(ModelDescriptor.ROW, column));
             out.append(' ').append(type(column.type())).append(' ').append(keyword(column.nullness()));
             flag(column.key(), "key");
             if (column.defaultValue() != null) {
-                out.append(" default ").append(Words.quoted(column.defaultValue()));
+                out.append(" default ").append(LineTokens.quoted(column.defaultValue()));
             }
             out.append('\n');
         }
     }
 
     private void enumeration(String name, EnumDescriptor enumeration) {
-        out.append("enum ").append(Words.name(name)).append('\n');
+        out.append("enum ").append(LineTokens.name(name)).append('\n');
         for (EnumDescriptor.Constant constant : enumeration.constants()) {
-            member("constant", constant);
+            out.append("  ").append(member(new StoredType.EnumRef(name), constant));
             flag(constant.unknown(), "unknown");
             out.append('\n');
         }
         past(new StoredType.EnumRef(name), enumeration.retired());
     }
 
-    private void member(String keyword, Member member) {
-        StoredKey key = member.storedKey();
-        out.append("  ").append(keyword).append(' ').append(Words.name(member.name()));
-        if (!key.equals(new StoredKey.Name(member.name()))) {
-            out.append(key instanceof StoredKey.Id ? " " : " as ").append(Words.key(key));
-        }
-    }
-
     private void past(StoredType owner, List<StoredKey> retired) {
-        for (Former.Layout layout : Former.Layout.values()) {
-            if (former.contains(new Former(owner, layout))) {
-                out.append("  formerly ").append(keyword(layout)).append('\n');
-            }
-        }
-        for (Removed member : removed) {
-            if (member.owner().equals(owner)) {
-                member(owner instanceof StoredType.EnumRef ? "removed constant" : "removed column", member);
-                out.append('\n');
-            }
-        }
+        out.append(extraLines.apply(owner));
         for (StoredKey key : retired) {
-            out.append("  retired ").append(Words.key(key)).append('\n');
+            out.append("  retired ").append(LineTokens.key(key)).append('\n');
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.tsubu.internal.schema;
 
 import java.util.List;
-import java.util.Set;
 
 /**
  * A {@link ModelDescriptor} as text.
@@ -28,7 +27,7 @@ public final class DescriptorText {
 
     /** Returns the text of a model, in lines that each end with a line feed. */
     public static String print(ModelDescriptor model) {
-        return HEADER + " " + VERSION + "\n" + DescriptorPrinter.print(model, List.of(), Set.of());
+        return HEADER + " " + VERSION + "\n" + DescriptorPrinter.print(model, type -> "");
     }
 
     /**
@@ -38,20 +37,21 @@ public final class DescriptorText {
      */
     public static ModelDescriptor parse(String text) {
         List<String> lines = text.lines().toList();
-        readHeader(new Words(lines.isEmpty() ? "" : lines.get(0), 1), HEADER, VERSION);
-        DescriptorParser parser = new DescriptorParser(new Words(lines.size() < 2 ? "" : lines.get(1), 2));
+        readHeader(new LineTokens(lines.isEmpty() ? "" : lines.get(0), 1), HEADER, VERSION);
+        DescriptorParser parser = new DescriptorParser(new LineTokens(lines.size() < 2 ? "" : lines.get(1), 2));
         for (int i = 2; i < lines.size(); i++) {
-            parser.read(new Words(lines.get(i), i + 1));
+            parser.read(new LineTokens(lines.get(i), i + 1));
         }
         return parser.finish();
     }
 
-    static void readHeader(Words line, String header, String version) {
+    /** Checks the first line of a descriptor or a lock file. */
+    public static void readHeader(LineTokens line, String header, String version) {
         if (!line.take(header)) {
             throw line.expected("'" + header + " " + version + "'");
         }
         if (!line.take(version)) {
-            throw line.mistake("format " + Words.name(line.next("a format version"))
+            throw line.mistake("format " + LineTokens.name(line.next("a format version"))
                     + " is from a later release of Tsubu; upgrade tsubu-mapper-core");
         }
         line.expectEnd();

@@ -1,7 +1,7 @@
 package dev.tsubu.internal.schema;
 
 /** A column or an enum constant: something with a name in the source and a key in stored rows. */
-interface Member {
+public interface Member {
     String name();
 
     StoredKey storedKey();

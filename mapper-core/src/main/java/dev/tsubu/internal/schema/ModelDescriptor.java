@@ -26,6 +26,9 @@ public record ModelDescriptor(
         Map<String, StructDescriptor> structs,
         Map<String, EnumDescriptor> enums) {
 
+    /** Stands for the model's own row where a type is needed. No Java type has an empty name. */
+    public static final StoredType.StructRef ROW = new StoredType.StructRef("");
+
     /** Returns the key columns, in key order. */
     public List<ColumnDescriptor> keyColumns() {
         return row.keyColumns();

@@ -10,11 +10,11 @@ public record StructDescriptor(boolean ignoreNull, List<ColumnDescriptor> column
         return columns.stream().filter(column -> column.storedKey().equals(key)).findFirst();
     }
 
-    List<ColumnDescriptor> keyColumns() {
+    public List<ColumnDescriptor> keyColumns() {
         return columns.stream().filter(ColumnDescriptor::key).toList();
     }
 
-    List<ColumnDescriptor> valueColumns() {
+    public List<ColumnDescriptor> valueColumns() {
         return columns.stream().filter(column -> !column.key()).toList();
     }
 }

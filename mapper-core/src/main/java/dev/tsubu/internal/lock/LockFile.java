@@ -1,8 +1,14 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.internal.schema.DescriptorParser;
+import dev.tsubu.internal.schema.DescriptorPrinter;
+import dev.tsubu.internal.schema.DescriptorText;
+import dev.tsubu.internal.schema.LineTokens;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -103,7 +109,7 @@ public final class LockFile {
     }
 
     private static LockFile parse(String text) {
-        List<Words> lines = significantLines(text);
+        List<LineTokens> lines = significantLines(text);
         if (lines.isEmpty()) {
             return EMPTY;
         }
@@ -124,20 +130,20 @@ public final class LockFile {
         return new LockFile(models);
     }
 
-    private static boolean startsModel(Words line) {
+    private static boolean startsModel(LineTokens line) {
         return line.startsWith("model") || line.startsWith("removed", "model");
     }
 
-    private static LockedModel parseModel(Words first, List<Words> rest) {
+    private static LockedModel parseModel(LineTokens first, List<LineTokens> rest) {
         boolean gone = first.take("removed");
         DescriptorParser parser = new DescriptorParser(first);
         List<Removed> removed = new ArrayList<>();
-        Set<Former> former = new HashSet<>();
-        for (Words line : rest) {
+        Set<RetiredLayout> former = new HashSet<>();
+        for (LineTokens line : rest) {
             if (line.take("removed")) {
-                removed.add(parser.readRemoved(line));
+                removed.add(readRemoved(parser, line));
             } else if (line.take("formerly")) {
-                former.add(parser.readFormer(line));
+                former.add(readLayout(parser.currentType(), line));
             } else {
                 parser.read(line);
             }
@@ -145,13 +151,36 @@ public final class LockFile {
         return new LockedModel(parser.finish(), List.copyOf(removed), Set.copyOf(former), gone);
     }
 
-    private static List<Words> significantLines(String text) {
+    /** Reads what follows the word {@code removed}. */
+    private static Removed readRemoved(DescriptorParser parser, LineTokens line) {
+        String kind = DescriptorPrinter.memberKeyword(parser.currentType());
+        if (!line.take(kind)) {
+            throw line.expected("'" + kind + "'");
+        }
+        String name = line.next("a name");
+        Removed removed = new Removed(parser.currentType(), name, parser.storedKey(line, name));
+        line.expectEnd();
+        return removed;
+    }
+
+    /** Reads what follows the word {@code formerly}. */
+    private static RetiredLayout readLayout(StoredType owner, LineTokens line) {
+        for (RetiredLayout.Layout layout : RetiredLayout.Layout.values()) {
+            if (line.take(DescriptorPrinter.keyword(layout))) {
+                line.expectEnd();
+                return new RetiredLayout(owner, layout);
+            }
+        }
+        throw line.expected("'ignore-null' or 'keys-in-value'");
+    }
+
+    private static List<LineTokens> significantLines(String text) {
         List<String> lines =
                 text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0).lines().toList();
-        List<Words> significant = new ArrayList<>();
+        List<LineTokens> significant = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i).strip();
-            Words words = new Words(line, i + 1);
+            LineTokens words = new LineTokens(line, i + 1);
             if (CONFLICT_MARKER.matcher(line).lookingAt()) {
                 throw words.mistake("a merge conflict is unresolved. Keep the lines of both sides, and if both"
                         + " took one id, give another to the column that is not yet deployed");

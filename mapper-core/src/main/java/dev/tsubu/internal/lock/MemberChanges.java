@@ -1,5 +1,9 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
+import dev.tsubu.internal.schema.LineTokens;
+import dev.tsubu.internal.schema.Member;
+import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.schema.StoredType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -128,7 +132,7 @@ final class MemberChanges<M extends Member> {
     }
 
     static String describe(StoredKey key) {
-        return key instanceof StoredKey.Name name ? "the name " + Words.quoted(name.name()) : "id " + idOf(key);
+        return key instanceof StoredKey.Name name ? "the name " + LineTokens.quoted(name.name()) : "id " + idOf(key);
     }
 
     private void reportMove(M was, M is) {
@@ -157,7 +161,7 @@ final class MemberChanges<M extends Member> {
     }
 
     private static String quotedName(Member member) {
-        return Words.quoted(((StoredKey.Name) member.storedKey()).name());
+        return LineTokens.quoted(((StoredKey.Name) member.storedKey()).name());
     }
 
     private static long idOf(StoredKey key) {

@@ -1,4 +1,4 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

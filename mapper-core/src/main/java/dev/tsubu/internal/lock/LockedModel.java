@@ -1,5 +1,14 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
+import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.DescriptorPrinter;
+import dev.tsubu.internal.schema.EnumDescriptor;
+import dev.tsubu.internal.schema.IndexDescriptor;
+import dev.tsubu.internal.schema.Member;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.schema.StoredType;
+import dev.tsubu.internal.schema.StructDescriptor;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +22,7 @@ import java.util.stream.Stream;
  *
  * @param gone whether the user has marked the whole model as removed
  */
-record LockedModel(ModelDescriptor model, List<Removed> removed, Set<Former> former, boolean gone) {
+record LockedModel(ModelDescriptor model, List<Removed> removed, Set<RetiredLayout> former, boolean gone) {
     private static final Comparator<StoredKey> KEY_ORDER = Comparator.<StoredKey>comparingLong(
                     key -> key instanceof StoredKey.Id id ? id.id() : Long.MAX_VALUE)
             .thenComparing(key -> key instanceof StoredKey.Name name ? name.name() : "");
@@ -43,7 +52,25 @@ record LockedModel(ModelDescriptor model, List<Removed> removed, Set<Former> for
                 sorted(model.indexes(), IndexDescriptor::column),
                 structs,
                 enums);
-        return (gone ? "removed " : "") + DescriptorPrinter.print(sorted, sorted(removed, Removed::storedKey), former);
+        return (gone ? "removed " : "") + DescriptorPrinter.print(sorted, this::pastOf);
+    }
+
+    /** Returns the lines that only a lock has. */
+    private String pastOf(StoredType owner) {
+        StringBuilder lines = new StringBuilder();
+        for (RetiredLayout.Layout layout : RetiredLayout.Layout.values()) {
+            if (former.contains(new RetiredLayout(owner, layout))) {
+                lines.append("  formerly ")
+                        .append(DescriptorPrinter.keyword(layout))
+                        .append('\n');
+            }
+        }
+        for (Removed member : sorted(removedFrom(owner), Removed::storedKey)) {
+            lines.append("  removed ")
+                    .append(DescriptorPrinter.member(owner, member))
+                    .append('\n');
+        }
+        return lines.toString();
     }
 
     private static StructDescriptor sorted(StructDescriptor struct) {

@@ -1,8 +1,14 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import dev.tsubu.internal.schema.DescriptorPrinter;
+import dev.tsubu.internal.schema.IndexDescriptor;
+import dev.tsubu.internal.schema.LineTokens;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,8 +32,8 @@ final class ModelChange {
     private ModelChange(LockedModel locked, ModelDescriptor now, List<String> problems) {
         this.old = locked.model();
         this.now = now;
-        this.rowsHoldKeys =
-                !old.stripKeys() || locked.former().contains(new Former(Removed.ROW, Former.Layout.KEYS_IN_VALUE));
+        this.rowsHoldKeys = !old.stripKeys()
+                || locked.former().contains(new RetiredLayout(ModelDescriptor.ROW, RetiredLayout.Layout.KEYS_IN_VALUE));
         this.problems = problems;
         this.history = new History(now);
         this.columns = new ColumnChanges(locked, now, history, problems);
@@ -53,7 +59,7 @@ final class ModelChange {
         }
         if (rowsHoldKeys) {
             if (now.stripKeys()) {
-                history.formerly(Removed.ROW, Former.Layout.KEYS_IN_VALUE);
+                history.formerly(ModelDescriptor.ROW, RetiredLayout.Layout.KEYS_IN_VALUE);
             }
             for (int i = 0; i < now.keyColumns().size(); i++) {
                 ColumnDescriptor was = old.keyColumns().get(i);
@@ -106,8 +112,9 @@ final class ModelChange {
             return;
         }
         String oldName = column(old, index.column()).name();
-        String remedy = " Call dropIndex(" + Words.quoted(oldName) + ") from the running release and deploy without"
-                + " the index; then declare it again, deploy everywhere and call rebuildIndexes().";
+        String remedy =
+                " Call dropIndex(" + LineTokens.quoted(oldName) + ") from the running release and deploy without"
+                        + " the index; then declare it again, deploy everywhere and call rebuildIndexes().";
         if (!locked.get().equals(index)) {
             problems.add(now.name() + "." + column(now, index.column()).name() + " changes its index from "
                     + annotation(old, locked.get()) + " to " + annotation(now, index)
@@ -139,7 +146,7 @@ final class ModelChange {
         StoredKey orderBy = index.orderBy();
         return orderBy == null
                 ? "@Index"
-                : "@Index(orderBy = " + Words.quoted(column(model, orderBy).name()) + ")";
+                : "@Index(orderBy = " + LineTokens.quoted(column(model, orderBy).name()) + ")";
     }
 
     private static ColumnDescriptor column(ModelDescriptor model, StoredKey key) {

@@ -3,18 +3,18 @@ package dev.tsubu.internal.schema;
 import java.util.HexFormat;
 
 /** The words of one line of descriptor text, read from left to right, and the way to write them. */
-final class Words {
+public final class LineTokens {
     private final String line;
     private final int lineNumber;
     private int position;
 
-    Words(String line, int lineNumber) {
+    public LineTokens(String line, int lineNumber) {
         this.line = line;
         this.lineNumber = lineNumber;
     }
 
     /** Writes a name bare where that is unambiguous, and quoted otherwise. */
-    static String name(String name) {
+    public static String name(String name) {
         for (int i = 0; i < name.length(); i++) {
             if (!isBare(name.charAt(i))) {
                 return quoted(name);
@@ -23,11 +23,11 @@ final class Words {
         return name.isEmpty() ? quoted(name) : name;
     }
 
-    static String key(StoredKey key) {
+    public static String key(StoredKey key) {
         return key instanceof StoredKey.Id id ? "#" + id.id() : name(((StoredKey.Name) key).name());
     }
 
-    static String quoted(String text) {
+    public static String quoted(String text) {
         StringBuilder out = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -52,7 +52,7 @@ final class Words {
     }
 
     /** Consumes the next word if it is {@code keyword}. */
-    boolean take(String keyword) {
+    public boolean take(String keyword) {
         skipBlanks();
         int end = position + keyword.length();
         if (!line.startsWith(keyword, position) || (end < line.length() && isBare(line.charAt(end)))) {
@@ -63,7 +63,7 @@ final class Words {
     }
 
     /** Returns whether these keywords come next, and consumes nothing. */
-    boolean startsWith(String... keywords) {
+    public boolean startsWith(String... keywords) {
         int start = position;
         boolean found = true;
         for (String keyword : keywords) {
@@ -90,7 +90,7 @@ final class Words {
     }
 
     /** Reads a bare or a quoted word; {@code what} describes it in the error if there is none. */
-    String next(String what) {
+    public String next(String what) {
         if (take('"')) {
             return restOfQuoted();
         }
@@ -123,20 +123,20 @@ final class Words {
         return position == line.length();
     }
 
-    void expectEnd() {
+    public void expectEnd() {
         if (!atEnd()) {
             throw expected("the end of the line");
         }
     }
 
-    IllegalArgumentException expected(String what) {
+    public IllegalArgumentException expected(String what) {
         String found = atEnd()
                 ? "the end of the line"
                 : quoted(line.substring(position, Math.min(line.length(), position + 40)));
         return mistake("expected " + what + ", found " + found);
     }
 
-    IllegalArgumentException mistake(String problem) {
+    public IllegalArgumentException mistake(String problem) {
         return new IllegalArgumentException("line " + lineNumber + ": " + problem);
     }
 

@@ -1,5 +1,6 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
+import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StoredType.EnumRef;
 import dev.tsubu.internal.schema.StoredType.ListOf;
 import dev.tsubu.internal.schema.StoredType.MapOf;

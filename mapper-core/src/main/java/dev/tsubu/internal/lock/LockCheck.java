@@ -1,6 +1,8 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
 import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.internal.schema.LineTokens;
+import dev.tsubu.internal.schema.ModelDescriptor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +55,8 @@ public final class LockCheck {
         next.forEach((name, old) -> {
             if (!old.gone() && !models.containsKey(name)) {
                 problems.add(name + " is locked but is not among the schemas, so its rows would be orphaned."
-                        + " If it was renamed, keep its stored name with @Model(realName = " + Words.quoted(name) + ")."
+                        + " If it was renamed, keep its stored name with @Model(realName = " + LineTokens.quoted(name)
+                        + ")."
                         + " If it was left out, pass it too: one call covers the whole file."
                         + " If it is gone for good, change 'model " + name + "' in the lock to 'removed model " + name
                         + "'.");

@@ -1,10 +1,16 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
+import dev.tsubu.internal.lock.MemberChanges.Version;
+import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import dev.tsubu.internal.schema.DescriptorPrinter;
+import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.EnumDescriptor.Constant;
-import dev.tsubu.internal.schema.MemberChanges.Version;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StoredType.EnumRef;
 import dev.tsubu.internal.schema.StoredType.StructRef;
+import dev.tsubu.internal.schema.StructDescriptor;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +35,7 @@ final class ColumnChanges {
     }
 
     void checkRow() {
-        checkStruct(now.name(), Removed.ROW, locked.model().row(), Removed.ROW, now.row());
+        checkStruct(now.name(), ModelDescriptor.ROW, locked.model().row(), ModelDescriptor.ROW, now.row());
     }
 
     /** Returns whether {@code is} can stand for {@code was}, and if so checks the embedded types and enums in it. */
@@ -53,10 +59,10 @@ final class ColumnChanges {
         MemberChanges<ColumnDescriptor> changes =
                 new MemberChanges<>(path, version(oldStruct), locked.removedFrom(oldType), version(struct), problems);
         changes.match((was, is) -> TypeWidening.related(was.type(), is.type()));
-        boolean leftNullsOut =
-                oldStruct.ignoreNull() || locked.former().contains(new Former(oldType, Former.Layout.IGNORE_NULL));
+        boolean leftNullsOut = oldStruct.ignoreNull()
+                || locked.former().contains(new RetiredLayout(oldType, RetiredLayout.Layout.IGNORE_NULL));
         if (leftNullsOut && !struct.ignoreNull()) {
-            history.formerly(newType, Former.Layout.IGNORE_NULL);
+            history.formerly(newType, RetiredLayout.Layout.IGNORE_NULL);
         }
         changes.forEachKept((was, is) -> {
             String column = path + "." + is.name();

@@ -1,5 +1,11 @@
-package dev.tsubu.internal.schema;
+package dev.tsubu.internal.lock;
 
+import dev.tsubu.internal.schema.EnumDescriptor;
+import dev.tsubu.internal.schema.Member;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.schema.StoredType;
+import dev.tsubu.internal.schema.StructDescriptor;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,7 +21,7 @@ final class History {
     private final ModelDescriptor model;
     private final Map<Slot, Removed> removed = new LinkedHashMap<>();
     private final Map<StoredType, List<StoredKey>> retired = new HashMap<>();
-    private final Set<Former> former = new HashSet<>();
+    private final Set<RetiredLayout> former = new HashSet<>();
 
     History(ModelDescriptor model) {
         this.model = model;
@@ -29,8 +35,8 @@ final class History {
         retired.put(owner, withRetired(owner, keys));
     }
 
-    void formerly(StoredType owner, Former.Layout layout) {
-        former.add(new Former(owner, layout));
+    void formerly(StoredType owner, RetiredLayout.Layout layout) {
+        former.add(new RetiredLayout(owner, layout));
     }
 
     LockedModel toLock() {
@@ -49,7 +55,7 @@ final class History {
                 model.versioned(),
                 model.ttl(),
                 model.expiresAt(),
-                withRetired(Removed.ROW, model.row()),
+                withRetired(ModelDescriptor.ROW, model.row()),
                 model.indexes(),
                 structs,
                 enums);
