@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.it.Folder;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -18,14 +19,19 @@ class ApiCheckTest {
     // Its package is what counts, and this module is the quickest to build.
     private static final String COMMAND = "mapper-annotations/src/main/java/dev/tsubu/cli/Command.java";
 
+    private static final String UNDOCUMENTED =
+            "mapper-annotations/src/main/java/dev/tsubu/annotations/Unmentioned.java";
+
     private Folder clone;
 
     @BeforeEach
     void release(@TempDir Path temp) {
-        clone = new Folder(temp).cloneCheckout("clone");
+        clone = new Folder(new Folder(temp).cloneCheckout("clone").path(), Map.of("XDG_CACHE_HOME", temp + "/cache"));
+        clone.write("docs/released.md", "Use `Released`, `Hidden` and `Command`.");
+        clone.write(UNDOCUMENTED, "package dev.tsubu.annotations; public interface Unmentioned { void old(); }");
         clone.write(
                 API,
-                "package dev.tsubu.annotations; public final class Released { private Released() {} public void old() {} }");
+                "package dev.tsubu.annotations; public final class Released { private Released() {} public void old() {} public interface Nested { void inner(); } }");
         clone.write(
                 INTERNAL,
                 "package dev.tsubu.annotations.internal.deep; public final class Hidden { public void old() {} }");
@@ -36,17 +42,24 @@ class ApiCheckTest {
     }
 
     @Test
-    void failsOnARemovedMethod() {
-        clone.write(API, clone.read(API).replace("old()", "renamed()"));
+    void failsOnRemovedMethodsUntilTheyAreListedAndBuildsTheReleaseOnce() {
+        clone.write(API, clone.read(API).replace("old()", "renamed()").replace("void inner();", ""));
 
         Folder.Result result = check();
 
         assertThat(result.exitCode()).isNotZero();
-        assertThat(result.out() + result.err()).contains("REMOVED METHOD", "old()", "is broken");
+        assertThat(result.out() + result.err()).contains("REMOVED METHOD", "old()", "inner()", "is broken", "building");
+
+        clone.write(
+                "api-breaks",
+                "\uFEFF# Why.\r\ndev.tsubu.annotations.Released#old() \r\n\r\ndev.tsubu.annotations.Released$Nested#inner()");
+
+        assertThat(check().err()).contains("is kept").doesNotContain("building");
     }
 
     @Test
-    void passesAnAddedMethodAndAnyChangeOfInternalsOrTheCommand() {
+    void passesAnAddedMethodAndAnyChangeOfInternalsTheCommandOrWhatTheManualLeavesOut() {
+        clone.write(UNDOCUMENTED, clone.read(UNDOCUMENTED).replace("old()", "renamed()"));
         clone.write(API, clone.read(API).replace("old() {}", "old() {} public void added() {}"));
         clone.write(INTERNAL, clone.read(INTERNAL).replace("old()", "renamed()"));
         clone.write(COMMAND, clone.read(COMMAND).replace("old()", "renamed()"));
