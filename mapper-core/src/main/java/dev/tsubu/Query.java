@@ -1,6 +1,6 @@
 package dev.tsubu;
 
-import dev.tsubu.internal.index.OrderedFinder;
+import dev.tsubu.internal.index.query.OrderedFinder;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.tsubu;
 
-import dev.tsubu.internal.index.OrderedFinder;
+import dev.tsubu.internal.index.query.OrderedFinder;
 import dev.tsubu.internal.table.TableParts;
 import java.time.Duration;
 import java.util.Collection;
@@ -195,12 +195,12 @@ public abstract class Table<K, R> {
 
     /** For generated finders: returns the row that holds a value of a unique column. */
     protected final Optional<R> findUnique(String column, Object value) {
-        return parts.indexes().findUnique(column, value);
+        return parts.finders().findUnique(column, value);
     }
 
     /** For generated finders: returns the rows that hold a value of an indexed column. */
     protected final <S> Query<S, R> findOrdered(String column, Object value) {
-        return new Query<>(parts.indexes().findOrdered(column, value), OrderedFinder.Range.ALL);
+        return new Query<>(parts.finders().findOrdered(column, value), OrderedFinder.Range.ALL);
     }
 
     final TableParts<K, R> parts() {

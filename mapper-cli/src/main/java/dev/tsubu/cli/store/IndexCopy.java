@@ -38,8 +38,8 @@ public final class IndexCopy {
     public IndexCopy(RawTable from, RawTable to) {
         this.from = from;
         this.to = to;
-        this.source = from.rows().store();
-        this.target = to.rows().store();
+        this.source = from.store();
+        this.target = to.store();
         this.states = new IndexGuard(from).states();
     }
 
@@ -98,7 +98,7 @@ public final class IndexCopy {
                     .map(member -> new Member(moved(member.set()), member.bytes()))
                     .toList();
             call.nextBatch();
-            target.tell(call, () -> target.sets().addAll(copies, call.deadline()));
+            target.addMembers(copies, call);
         });
     }
 

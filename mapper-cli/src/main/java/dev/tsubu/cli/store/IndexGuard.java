@@ -21,7 +21,7 @@ public final class IndexGuard {
 
     public IndexGuard(RawTable table) {
         this.table = table;
-        this.meta = new MetaCache(table.rows());
+        this.meta = new MetaCache(table.rows(), table.store());
     }
 
     /** Returns the ids of the indexes that the store lists and that are not ready. */

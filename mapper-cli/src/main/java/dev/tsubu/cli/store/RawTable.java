@@ -40,7 +40,12 @@ public final class RawTable {
         this.model = model;
         this.store = store;
         this.storeName = storeName;
-        this.rows = new Rows<>(Schema.of(name, codec), codec, model == null ? undescribed(name) : model, store);
+        this.rows = new Rows<>(
+                Schema.of(name, codec),
+                codec,
+                model == null ? undescribed(name) : model,
+                store.settings().namespace(),
+                store.settings().format());
     }
 
     public String name() {
@@ -133,6 +138,10 @@ public final class RawTable {
         } catch (CorruptRowException notARow) {
             return row;
         }
+    }
+
+    Store store() {
+        return store;
     }
 
     Rows<List<String>, RawMap> rows() {

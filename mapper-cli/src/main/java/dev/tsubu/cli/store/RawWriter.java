@@ -2,8 +2,13 @@ package dev.tsubu.cli.store;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.MapperException;
+import dev.tsubu.internal.commit.WriteOutcome;
 import dev.tsubu.internal.index.MetaCache;
 import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.plan.Draft;
+import dev.tsubu.internal.plan.Drafts;
+import dev.tsubu.internal.plan.Intent;
+import dev.tsubu.internal.plan.Lifetime;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.RowKey;
@@ -11,10 +16,6 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.internal.table.TableParts;
-import dev.tsubu.internal.write.Draft;
-import dev.tsubu.internal.write.Drafts;
-import dev.tsubu.internal.write.Lifetime;
-import dev.tsubu.internal.write.Mutation;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
@@ -42,8 +43,8 @@ public final class RawWriter {
     public RawWriter(RawTable table) {
         this.table = table;
         this.rows = table.rows();
-        this.store = rows.store();
-        this.drafts = new Drafts<>(rows);
+        this.store = table.store();
+        this.drafts = TableParts.draftsOf(rows, store);
     }
 
     /** Refuses a model whose indexes the store cannot keep. It does no I/O. */
@@ -69,21 +70,20 @@ public final class RawWriter {
     public List<WriteResult> put(List<RawRow> batch) {
         boolean versions =
                 table.format().isNative() && store.can(List.of(Capability.INSERT, Capability.COMPARE_AND_SET));
-        List<Mutation<List<String>, RawMap>> mutations = new ArrayList<>();
+        List<Intent<List<String>, RawMap>> intents = new ArrayList<>();
         return writeLiving(
                 batch,
                 RawRow::value,
                 (row, lifetime) -> {
                     byte[] value = RawTable.detached(row.value());
                     RowKey<List<String>> key = rows.keyAt(row.key());
-                    Mutation.Edit<List<String>, RawMap> edit =
+                    Intent.Edit<List<String>, RawMap> edit =
                             stored -> new Draft.Put(value, versionOver(stored, value), lifetime, false);
-                    mutations.add(versions ? Mutation.reading(key, edit) : Mutation.blind(key, edit));
+                    intents.add(versions ? Intent.reading(key, edit) : Intent.blind(key, edit));
                 },
-                () -> {
-                    table.run("write", call -> parts().rewriter().runAll(mutations, call));
-                    return mutations.stream().map(RawWriter::resultOf).toList();
-                });
+                () -> table.call("write", call -> parts().writeLoop().runAll(intents, call)).stream()
+                        .map(RawWriter::resultOf)
+                        .toList());
     }
 
     /** Stores rows byte for byte, and touches no index. */
@@ -117,15 +117,14 @@ public final class RawWriter {
 
     private TableParts<List<String>, RawMap> parts() {
         if (parts == null) {
-            parts = TableParts.of(rows, new MetaCache(rows));
+            parts = TableParts.of(rows, store, new MetaCache(rows, store));
         }
         return parts;
     }
 
     /** Returns how long a row has to live, or null if its time has passed. */
     private @Nullable Lifetime lifetimeOf(RawRow row, Function<RawRow, byte[]> toNative) {
-        boolean declared = rows.model().ttl() != null || rows.model().expiresAt() != null;
-        if (row.expiresAt() == RawRow.UNKNOWN && declared) {
+        if (row.expiresAt() == RawRow.UNKNOWN && rows.expire()) {
             return drafts.copy(toNative.apply(row)) instanceof Draft.Put put ? put.lifetime() : null;
         }
         if (row.expiresAt() == RawRow.UNKNOWN || row.expiresAt() == RawRow.NEVER) {
@@ -173,8 +172,8 @@ public final class RawWriter {
         }
     }
 
-    private static WriteResult resultOf(Mutation<?, ?> mutation) {
-        MapperException failure = mutation.failure();
+    private static WriteResult resultOf(WriteOutcome outcome) {
+        MapperException failure = outcome.failure();
         return failure == null ? WriteResult.of(true) : WriteResult.failed(failure);
     }
 }

@@ -5,6 +5,7 @@ import dev.tsubu.internal.cache.CacheSlots.Slot;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
 import dev.tsubu.internal.table.TableParts;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +24,7 @@ import java.util.function.Supplier;
 /** Loads the misses of a cache, each key once for all callers that can safely share the result. */
 public final class CacheLoads<K, R> {
     private final Rows<K, R> rows;
+    private final Store store;
     private final CacheSlots<K, R> slots;
     private final Function<? super Set<K>, ? extends Map<K, ? extends R>> source;
     private final Map<K, Flight<R>> flights = new ConcurrentHashMap<>();
@@ -31,13 +33,14 @@ public final class CacheLoads<K, R> {
 
     public CacheLoads(TableParts<K, R> table, Function<? super Set<K>, ? extends Map<K, ? extends R>> source) {
         this.rows = table.rows();
+        this.store = table.store();
         this.slots = new CacheSlots<>(table);
         this.source = Objects.requireNonNull(source, "load");
     }
 
     public Map<K, R> getAll(Collection<? extends K> keys) {
         long ticket = tickets.get();
-        return rows.store().events().call("readThrough", null, call -> {
+        return store.events().call("readThrough", null, call -> {
             List<Slot<K, R>> found = slots.read(rows.keysOf(keys), call);
             Map<K, Flight<R>> awaited = new LinkedHashMap<>();
             Map<K, Flight<R>> own = new LinkedHashMap<>();

@@ -2,6 +2,9 @@ package dev.tsubu.internal.cache;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.MapperException;
+import dev.tsubu.internal.commit.BulkWrite;
+import dev.tsubu.internal.plan.Draft;
+import dev.tsubu.internal.plan.Intent;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
@@ -9,9 +12,6 @@ import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.internal.table.TableParts;
-import dev.tsubu.internal.write.BulkWrite;
-import dev.tsubu.internal.write.Draft;
-import dev.tsubu.internal.write.Mutation;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
@@ -29,7 +29,7 @@ final class CacheSlots<K, R> {
     CacheSlots(TableParts<K, R> table) {
         this.table = table;
         this.rows = table.rows();
-        this.store = rows.store();
+        this.store = table.store();
         store.require("ReadThrough", List.of(Capability.COMPARE_AND_SET, Capability.INSERT, Capability.EXPIRY));
         store.requireNativeFormat("ReadThrough");
     }
@@ -63,7 +63,7 @@ final class CacheSlots<K, R> {
         return inBatches(misses, Slot::key, call, batch -> {
             List<Write> puts = new ArrayList<>();
             for (Slot<K, R> miss : batch) {
-                Write put = Placeholder.put(miss.key(), Placeholder.create(), store.settings());
+                Write put = Placeholder.put(miss.key(), store.settings().timeout());
                 Item corrupt = miss.placeholder() == null ? miss.item() : null;
                 puts.add(corrupt == null ? put.ifAbsent() : put.ifUnchanged(corrupt));
             }
@@ -74,14 +74,14 @@ final class CacheSlots<K, R> {
 
     /** Puts each row in place of its placeholder if that is still there, and removes the placeholders of the rest. */
     void fill(List<Slot<K, R>> loaded, Call call) {
-        BulkWrite<K, R> bulk = new BulkWrite<>(table.rewriter(), call);
+        BulkWrite<K, R> bulk = new BulkWrite<>(table.writeLoop(), call);
         for (Slot<K, R> slot : loaded) {
             Item placeholder = slot.placeholder();
             if (placeholder != null) {
                 byte[] row = encoded(slot.row());
-                Mutation.Edit<K, R> edit =
+                Intent.Edit<K, R> edit =
                         stored -> row == null ? Draft.REMOVE : table.drafts().copy(row);
-                bulk.add(Mutation.onlyOver(slot.key(), placeholder, edit), row == null ? 0 : row.length);
+                bulk.add(Intent.onlyOver(slot.key(), placeholder, edit), row == null ? 0 : row.length);
             }
         }
         try {

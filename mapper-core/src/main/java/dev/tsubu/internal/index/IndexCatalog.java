@@ -4,6 +4,7 @@ import dev.tsubu.ConflictException;
 import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.MapperException;
 import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
@@ -39,9 +40,9 @@ public final class IndexCatalog {
     private final Lock starting = new ReentrantLock();
     private volatile @Nullable Verdict verdict;
 
-    IndexCatalog(Rows<?, ?> rows, MetaCache meta) {
+    public IndexCatalog(Rows<?, ?> rows, Store store, MetaCache meta) {
         this.rows = rows;
-        this.store = rows.store();
+        this.store = store;
         this.meta = meta;
         this.declared = rows.model().indexes().stream()
                 .map(index -> new Index(rows, index))
@@ -79,7 +80,7 @@ public final class IndexCatalog {
         return last.maintained();
     }
 
-    void requireReady(Index index, Call call) {
+    public void requireReady(Index index, Call call) {
         if (meta.recent(call).get(index.id()) == IndexState.READY) {
             return;
         }
@@ -119,17 +120,17 @@ public final class IndexCatalog {
         move(IndexState.BUILDING, IndexState.READY, call);
     }
 
-    void requireSupport(String feature) {
+    public void requireSupport(String feature) {
         store.require(feature, NEEDS);
         store.requireNativeFormat(feature);
     }
 
-    List<Index> declared() {
+    public List<Index> declared() {
         return declared;
     }
 
     /** Returns the index of a column, named as it is stored or as its field is. */
-    Index of(String column) {
+    public Index of(String column) {
         return declared.stream()
                 .filter(index -> index.columnName().equals(column))
                 .findFirst()

@@ -1,30 +1,29 @@
 package dev.tsubu.internal.index;
 
 import dev.tsubu.CorruptRowException;
+import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
-import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
-import dev.tsubu.spi.OrderedSetSupport.Member;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
 /** Removes the claims and members that their rows do not hold, each after a fence on its row. */
-final class Leftovers<K, R> {
+public final class Leftovers<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
 
-    Leftovers(Rows<K, R> rows) {
+    public Leftovers(Rows<K, R> rows, Store store) {
         this.rows = rows;
-        this.store = rows.store();
+        this.store = store;
     }
 
     /** Returns how many of the claims it removed. */
-    int removeClaims(List<Claims.Held> claims, Call call) {
+    public int removeClaims(List<Claims.Held> claims, Call call) {
         List<Entry> entries = claims.stream().map(Claims.Held::entry).toList();
         // Entries are equal only to themselves, because of their array.
-        Set<Entry> dead = Set.copyOf(fenceDead(entries, new Owners<>(rows, entries, call), call));
+        Set<Entry> dead = Set.copyOf(fenceDead(entries, new Owners<>(rows, store, entries, call), call));
         List<Boolean> removed = store.writeAside(
                 claims.stream()
                         .filter(claim -> dead.contains(claim.entry()))
@@ -35,17 +34,10 @@ final class Leftovers<K, R> {
     }
 
     /** Returns how many of the members it removed; {@code owners} was read after them. */
-    int removeMembers(List<Entry> members, Owners<K, R> owners, Call call) {
+    public int removeMembers(List<Entry> members, Owners<K, R> owners, Call call) {
         List<Entry> dead = fenceDead(members, owners, call);
-        remove(dead.stream().map(Entry::member).toList(), call);
+        store.removeMembers(Entry.members(dead), call);
         return dead.size();
-    }
-
-    /** Removes members that no row can come to hold. */
-    void remove(List<Member> members, Call call) {
-        for (List<Member> part : Chunks.of(members, Chunks.DRIVER_LIMIT)) {
-            store.tell(call, () -> store.sets().removeAll(part, call.deadline()));
-        }
     }
 
     private List<Entry> fenceDead(List<Entry> entries, Owners<K, R> owners, Call call) {

@@ -36,8 +36,8 @@ public final class MetaCache {
     private final byte[] key;
     private final AtomicReference<@Nullable Copy> latest = new AtomicReference<>();
 
-    public MetaCache(Rows<?, ?> rows) {
-        this.store = rows.store();
+    public MetaCache(Rows<?, ?> rows, Store store) {
+        this.store = store;
         this.key = rows.ownKey("meta");
     }
 
@@ -47,7 +47,7 @@ public final class MetaCache {
         return copy == null || isOlder(copy.taken(), LIFE) ? fresh(call) : copy.states();
     }
 
-    Map<String, IndexState> fresh(Call call) {
+    public Map<String, IndexState> fresh(Call call) {
         Moment now = now();
         return keep(now, decode(store.get(key, call), call));
     }

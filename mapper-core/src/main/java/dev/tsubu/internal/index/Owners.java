@@ -1,10 +1,13 @@
 package dev.tsubu.internal.index;
 
+import dev.tsubu.internal.index.definition.Entry;
+import dev.tsubu.internal.index.definition.RowValues;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
@@ -24,59 +27,60 @@ import org.jspecify.annotations.Nullable;
  * <p>Read the entries first, then their owners. A writer reads its row before it adds an entry, so a fence on this read
  * stops whichever writer added one of them and has not committed.
  */
-final class Owners<K, R> {
+public final class Owners<K, R> {
     private final Rows<K, R> rows;
+    private final Store store;
     private final Map<String, Owner<K, R>> owners = new HashMap<>();
     // A query asks twice about each hit: for its place, and whether to prune it.
-    private final IdentityHashMap<Entry, Entry> current = new IdentityHashMap<>();
+    private final IdentityHashMap<Entry, List<Entry>> current = new IdentityHashMap<>();
 
-    Owners(Rows<K, R> rows, Collection<Entry> entries, Call call) {
+    public Owners(Rows<K, R> rows, Store store, Collection<Entry> entries, Call call) {
         this.rows = rows;
+        this.store = store;
         List<RowKey<K>> keys =
                 entries.stream().map(Entry::owner).distinct().map(rows::keyAt).toList();
-        List<@Nullable Item> items = rows.store().getAll(RowKey.bytesOf(keys), call);
+        List<@Nullable Item> items = store.getAll(RowKey.bytesOf(keys), call);
         for (int i = 0; i < keys.size(); i++) {
             RowKey<K> key = keys.get(i);
             owners.put(key.text(), new Owner<>(key, items.get(i), rows.found(key, items.get(i))));
         }
     }
 
-    RowKey<K> keyOf(Entry entry) {
+    public RowKey<K> keyOf(Entry entry) {
         return owner(entry).key();
     }
 
-    @Nullable
-    StoredRow<K, R> rowOf(Entry entry) {
+    public @Nullable StoredRow<K, R> rowOf(Entry entry) {
         return owner(entry).row();
     }
 
     /** Returns whether the owner's key holds neither a row nor a placeholder, so that no write to it is under way. */
-    boolean isGone(Entry entry) {
+    public boolean isGone(Entry entry) {
         return owner(entry).item() == null;
     }
 
-    /** Returns where the entry's owner belongs in that index now, or null if nowhere. */
-    @Nullable
-    Entry current(Entry entry) {
+    /** Returns the entries that the entry's owner should have in that index now. */
+    public List<Entry> current(Entry entry) {
         StoredRow<K, R> row = rowOf(entry);
         return row == null
-                ? null
+                ? List.of()
                 : current.computeIfAbsent(
-                        entry, unused -> row.reading(() -> entry.index().entryOf(RowValues.of(rows, row), entry.id())));
+                        entry,
+                        unused -> row.reading(() -> entry.index().entriesOf(RowValues.of(rows, row), entry.id())));
     }
 
     /** Returns whether the owner needs the entry: a claim if it has the value, a member if it also has the id. */
-    boolean holds(Entry entry) {
+    public boolean holds(Entry entry) {
         StoredRow<K, R> row = rowOf(entry);
         return row != null
-                && entry.isAt(current(entry))
+                && current(entry).stream().anyMatch(now -> now.place().equals(entry.place()))
                 && (entry.index().isUnique()
                         || Objects.equals(
                                 row.envelope().entryIds().get(entry.index().id()), entry.id()));
     }
 
     /** Makes every write that is based on this read of the entries' owners fail, and returns the owners it worked for. */
-    Set<String> fence(Collection<Entry> entries, Call call) {
+    public Set<String> fence(Collection<Entry> entries, Call call) {
         Set<String> fenced = new HashSet<>();
         List<String> names = new ArrayList<>();
         List<Write> writes = new ArrayList<>();
@@ -89,7 +93,7 @@ final class Owners<K, R> {
                 writes.add(fenceOf(owner).ifUnchanged(item));
             }
         }
-        List<Boolean> applied = rows.store().writeAside(writes, call);
+        List<Boolean> applied = store.writeAside(writes, call);
         for (int i = 0; i < names.size(); i++) {
             if (applied.get(i)) {
                 fenced.add(names.get(i));

@@ -1,4 +1,4 @@
-/** Unique and ordered indexes, built from single-key atomic operations. Not API. */
+/** The list of a table's indexes, and the steps of the index protocol that writers, queries and maintenance share. Not API. */
 @NullMarked
 package dev.tsubu.internal.index;
 

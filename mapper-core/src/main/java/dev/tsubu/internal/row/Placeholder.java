@@ -1,7 +1,6 @@
 package dev.tsubu.internal.row;
 
 import dev.tsubu.internal.msgpack.RawValue;
-import dev.tsubu.internal.store.Settings;
 import dev.tsubu.spi.Write;
 import java.time.Duration;
 import java.util.Arrays;
@@ -31,8 +30,8 @@ public final class Placeholder {
                 .bytes();
     }
 
-    /** Returns the put of a placeholder, which outlives the call that made it but not by long. */
-    public static Write put(RowKey<?> key, byte[] value, Settings settings) {
-        return Write.put(key.bytes(), value).expiringIn(LIFE.plus(settings.timeout()));
+    /** Returns the put of a new placeholder, which outlives a call with that timeout but not by long. */
+    public static Write put(RowKey<?> key, Duration timeout) {
+        return Write.put(key.bytes(), create()).expiringIn(LIFE.plus(timeout));
     }
 }

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.Schema;
+import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.format.KeyText;
 import dev.tsubu.internal.format.RowFormat;
 import dev.tsubu.internal.schema.ModelDescriptor;
-import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Codec;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.ScanSupport.Scanned;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,27 +19,26 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One schema in one store: where its rows are, and what their bytes mean. It does no I/O. */
+/** One schema in one namespace: where its rows are, and what their bytes mean. It does no I/O. */
 public final class Rows<K, R> {
     private static final int MAX_KEY_BYTES = 4096;
 
     private final Schema<K, R> schema;
     private final Codec<K, R> codec;
     private final ModelDescriptor model;
-    private final Store store;
     private final RowFormat format;
     private final String name;
     private final byte[] prefix;
 
-    public Rows(Schema<K, R> schema, Codec<K, R> codec, ModelDescriptor model, Store store) {
+    public Rows(Schema<K, R> schema, Codec<K, R> codec, ModelDescriptor model, String namespace, Format format) {
         this.schema = schema;
         this.codec = codec;
         this.model = model;
-        this.store = store;
-        this.format = store.settings().format().forModel(model);
-        this.name = store.settings().namespace().concat(model.name());
+        this.format = format.forModel(model);
+        this.name = namespace.concat(model.name());
         this.prefix = name.concat(":").getBytes(UTF_8);
     }
 
@@ -50,8 +50,9 @@ public final class Rows<K, R> {
         return codec;
     }
 
-    public Store store() {
-        return store;
+    /** Returns whether the schema declares a {@code @Ttl} or an {@code @ExpiresAt}. */
+    public boolean expire() {
+        return model.ttl() != null || model.expiresAt() != null;
     }
 
     public RowFormat format() {
@@ -127,6 +128,25 @@ public final class Rows<K, R> {
     /** Returns the row that a read found, or null if it found nothing or a placeholder. */
     public @Nullable StoredRow<K, R> found(RowKey<K> key, @Nullable Item item) {
         return item == null || Placeholder.is(item.value()) ? null : new StoredRow<>(this, key, item);
+    }
+
+    /** Returns the rows in a batch of a scan: no placeholder, and no key that only shares the table's prefix. */
+    public List<StoredRow<K, R>> among(List<Scanned> batch, Consumer<String> warn) {
+        List<StoredRow<K, R>> found = new ArrayList<>(batch.size());
+        int foreign = 0;
+        for (Scanned scanned : batch) {
+            RowKey<K> key = keyAt(scanned.key());
+            StoredRow<K, R> row = found(key, scanned.item());
+            if (key.key() == null) {
+                foreign++;
+            } else if (row != null) {
+                found.add(row);
+            }
+        }
+        if (foreign > 0) {
+            warn.accept("A scan passed over " + foreign + " keys that have its prefix but not its key's type");
+        }
+        return found;
     }
 
     /** Decodes what a read found, or returns null if it found nothing or a placeholder. */

@@ -10,6 +10,7 @@ import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.HistorySupport;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
+import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
@@ -160,7 +161,7 @@ public final class Store {
     }
 
     /** Runs a step on the driver that changes no row and has no answer. */
-    public void tell(Call call, Runnable step) {
+    private void tell(Call call, Runnable step) {
         ask(call, () -> {
             step.run();
             return true;
@@ -189,6 +190,20 @@ public final class Store {
                 call.nextBatch();
                 action.accept(part);
             }
+        }
+    }
+
+    /** Adds members to ordered sets. After a failure, any of them may have been added. */
+    public void addMembers(List<Member> members, Call call) {
+        for (List<Member> part : Chunks.of(members, Chunks.DRIVER_LIMIT)) {
+            tell(call, () -> sets().addAll(part, call.deadline()));
+        }
+    }
+
+    /** Removes members from ordered sets. After a failure, any of them may have been removed. */
+    public void removeMembers(List<Member> members, Call call) {
+        for (List<Member> part : Chunks.of(members, Chunks.DRIVER_LIMIT)) {
+            tell(call, () -> sets().removeAll(part, call.deadline()));
         }
     }
 

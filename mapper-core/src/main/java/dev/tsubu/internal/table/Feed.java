@@ -26,9 +26,9 @@ public final class Feed<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
 
-    Feed(Rows<K, R> rows) {
+    Feed(Rows<K, R> rows, Store store) {
         this.rows = rows;
-        this.store = rows.store();
+        this.store = store;
     }
 
     public List<Change<K, R>> history(K key, int n) {

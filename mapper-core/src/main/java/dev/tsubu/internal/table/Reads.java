@@ -9,7 +9,6 @@ import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.ScanSupport.Scanned;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,9 +24,9 @@ public final class Reads<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
 
-    Reads(Rows<K, R> rows) {
+    Reads(Rows<K, R> rows, Store store) {
         this.rows = rows;
-        this.store = rows.store();
+        this.store = store;
     }
 
     public Optional<R> get(K key) {
@@ -59,28 +58,9 @@ public final class Reads<K, R> {
         Batches<Scanned> scan = store.scans().scan(rows.prefix());
         return Chunks.stream(() -> store.events()
                         .call("scan", null, call -> Optional.ofNullable(store.next(scan, call)))
-                        .map(this::rowsAmong)
+                        .map(batch ->
+                                rows.among(batch, problem -> store.events().warn(problem, null)))
                         .orElse(null))
                 .map(StoredRow::decode);
-    }
-
-    /** Returns the rows in a batch of a scan: no placeholder, and no key that only shares the table's prefix. */
-    List<StoredRow<K, R>> rowsAmong(List<Scanned> batch) {
-        List<StoredRow<K, R>> found = new ArrayList<>(batch.size());
-        int foreign = 0;
-        for (Scanned scanned : batch) {
-            RowKey<K> key = rows.keyAt(scanned.key());
-            StoredRow<K, R> row = rows.found(key, scanned.item());
-            if (key.key() == null) {
-                foreign++;
-            } else if (row != null) {
-                found.add(row);
-            }
-        }
-        if (foreign > 0) {
-            store.events()
-                    .warn("A scan passed over " + foreign + " keys that have its prefix but not its key's type", null);
-        }
-        return found;
     }
 }

@@ -1,37 +1,67 @@
 package dev.tsubu.internal.table;
 
-import dev.tsubu.internal.index.IndexSweep;
-import dev.tsubu.internal.index.Indexes;
+import dev.tsubu.internal.commit.WriteLoop;
+import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.MetaCache;
+import dev.tsubu.internal.index.maintenance.IndexRebuild;
+import dev.tsubu.internal.index.maintenance.IndexSweep;
+import dev.tsubu.internal.index.query.Finders;
+import dev.tsubu.internal.plan.Drafts;
 import dev.tsubu.internal.row.Rows;
-import dev.tsubu.internal.write.Drafts;
-import dev.tsubu.internal.write.Rewriter;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Capability;
+import java.util.List;
 
 /** What one schema needs in one mapper. Tables that are opened on the same schema share it. */
 public record TableParts<K, R>(
         Rows<K, R> rows,
+        Store store,
         MetaCache meta,
-        Indexes<K, R> indexes,
+        IndexCatalog catalog,
         Drafts<K, R> drafts,
-        Rewriter<K, R> rewriter,
+        WriteLoop<K, R> writeLoop,
         Reads<K, R> reads,
         Writes<K, R> writes,
+        Finders<K, R> finders,
         Feed<K, R> feed) {
 
     /** Puts the parts together, and refuses a schema that needs what the store cannot do. */
-    public static <K, R> TableParts<K, R> of(Rows<K, R> rows, MetaCache meta) {
-        Indexes<K, R> indexes = new Indexes<>(rows, meta);
-        Drafts<K, R> drafts = new Drafts<>(rows);
-        Rewriter<K, R> rewriter = new Rewriter<>(rows, indexes);
-        Writes<K, R> writes = new Writes<>(rows, drafts, rewriter);
-        return new TableParts<>(rows, meta, indexes, drafts, rewriter, new Reads<>(rows), writes, new Feed<>(rows));
+    public static <K, R> TableParts<K, R> of(Rows<K, R> rows, Store store, MetaCache meta) {
+        IndexCatalog catalog = new IndexCatalog(rows, store, meta);
+        Drafts<K, R> drafts = draftsOf(rows, store);
+        WriteLoop<K, R> writeLoop = new WriteLoop<>(rows, store, catalog);
+        return new TableParts<>(
+                rows,
+                store,
+                meta,
+                catalog,
+                drafts,
+                writeLoop,
+                new Reads<>(rows, store),
+                new Writes<>(rows, store, drafts, writeLoop),
+                new Finders<>(rows, store, catalog),
+                new Feed<>(rows, store));
+    }
+
+    /** Returns a schema's drafts for a store, or refuses a version or an expiry that the store cannot keep. */
+    public static <K, R> Drafts<K, R> draftsOf(Rows<K, R> rows, Store store) {
+        ModelDescriptor model = rows.model();
+        if (model.versioned()) {
+            store.require("@Version", List.of(Capability.COMPARE_AND_SET, Capability.INSERT));
+            store.requireNativeFormat("@Version");
+        }
+        if (rows.expire()) {
+            store.require(model.ttl() != null ? "@Ttl" : "@ExpiresAt", List.of(Capability.EXPIRY));
+        }
+        return new Drafts<>(rows, store.settings().clock(), store.can(List.of(Capability.KEEP_EXPIRY)));
     }
 
     public IndexRebuild<K, R> rebuild() {
-        return new IndexRebuild<>(this);
+        return new IndexRebuild<>(rows, store, catalog, drafts, writeLoop);
     }
 
     public IndexSweep<K, R> sweep() {
-        return new IndexSweep<>(rows, indexes.catalog(), meta);
+        return new IndexSweep<>(rows, store, catalog, meta);
     }
 }

@@ -1,16 +1,17 @@
 package dev.tsubu.internal.table;
 
 import dev.tsubu.DuplicateKeyException;
+import dev.tsubu.internal.commit.BulkWrite;
+import dev.tsubu.internal.commit.WriteLoop;
+import dev.tsubu.internal.commit.WriteOutcome;
+import dev.tsubu.internal.plan.Draft;
+import dev.tsubu.internal.plan.Drafts;
+import dev.tsubu.internal.plan.Intent;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
-import dev.tsubu.internal.write.BulkWrite;
-import dev.tsubu.internal.write.Draft;
-import dev.tsubu.internal.write.Drafts;
-import dev.tsubu.internal.write.Mutation;
-import dev.tsubu.internal.write.Rewriter;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
@@ -26,18 +27,18 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A table's writes, each as a {@link Mutation}. */
+/** A table's writes, each as an {@link Intent}. */
 public final class Writes<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
     private final Drafts<K, R> drafts;
-    private final Rewriter<K, R> rewriter;
+    private final WriteLoop<K, R> writeLoop;
 
-    Writes(Rows<K, R> rows, Drafts<K, R> drafts, Rewriter<K, R> rewriter) {
+    Writes(Rows<K, R> rows, Store store, Drafts<K, R> drafts, WriteLoop<K, R> writeLoop) {
         this.rows = rows;
-        this.store = rows.store();
+        this.store = store;
         this.drafts = drafts;
-        this.rewriter = rewriter;
+        this.writeLoop = writeLoop;
     }
 
     public R insert(R row) {
@@ -45,44 +46,46 @@ public final class Writes<K, R> {
         return store.events().call("insert", key.subject(), call -> {
             store.require(call.operation(), List.of(Capability.INSERT));
             byte[] encoded = rows.encode(row);
-            Mutation<K, R> insert = Mutation.expectingAbsent(key, stored -> {
+            Intent<K, R> insert = Intent.expectingAbsent(key, stored -> {
                 if (stored != null) {
                     throw new DuplicateKeyException(
                             call.message("the key is taken. No row was changed"), key.subject(), null);
                 }
                 return drafts.create(encoded);
             });
-            rewriter.run(insert, call);
-            return asStored(insert, row);
+            return asStored(key, writeLoop.run(insert, call), row);
         });
     }
 
     public R put(R row) {
         RowKey<K> key = rows.keyOfRow(row);
         return store.events().call("put", key.subject(), call -> {
-            Mutation<K, R> put = drafts.put(key, rows.encode(row), call);
-            rewriter.run(put, call);
-            return asStored(put, row);
+            Intent<K, R> put = drafts.put(key, rows.encode(row), call);
+            return asStored(key, writeLoop.run(put, call), row);
         });
     }
 
     public List<R> putAll(Collection<? extends R> given) {
         return store.events().call("putAll", null, call -> {
             List<R> all = new ArrayList<>(given);
-            BulkWrite<K, R> bulk = new BulkWrite<>(rewriter, call);
-            Set<String> keys = new HashSet<>(all.size() * 4 / 3 + 1);
+            BulkWrite<K, R> bulk = new BulkWrite<>(writeLoop, call);
+            List<RowKey<K>> keys = new ArrayList<>(all.size());
+            Set<String> seen = new HashSet<>(all.size() * 4 / 3 + 1);
             for (R row : all) {
                 RowKey<K> key = rows.keyOfRow(row);
-                if (!keys.add(key.text())) {
+                if (!seen.add(key.text())) {
                     throw new IllegalArgumentException(call.message(
                             "row " + (keys.size() + 1) + " has the key of an earlier one. No row was changed"));
                 }
                 byte[] encoded = rows.encode(row);
+                // A row that the store cannot take is refused before any other is sent.
+                store.check(rows.toPut(key, encoded, null), call, key.subject());
+                keys.add(key);
                 bulk.add(drafts.put(key, encoded, call), encoded.length);
             }
-            List<Mutation<K, R>> puts = bulk.run();
+            List<WriteOutcome> puts = bulk.run();
             for (int i = 0; i < all.size(); i++) {
-                all.set(i, asStored(puts.get(i), all.get(i)));
+                all.set(i, asStored(keys.get(i), puts.get(i), all.get(i)));
             }
             return List.copyOf(all);
         });
@@ -109,27 +112,26 @@ public final class Writes<K, R> {
         return store.events().call("getAndTouch", key, call -> {
             store.require(call.operation(), List.of(Capability.COMPARE_AND_SET));
             AtomicReference<@Nullable R> result = new AtomicReference<>();
-            Mutation.Edit<K, R> touch = stored -> {
+            Intent.Edit<K, R> touch = stored -> {
                 result.set(stored == null ? null : stored.decode());
                 return stored == null ? Draft.KEEP : drafts.touch(stored);
             };
-            rewriter.run(Mutation.reading(rows.keyOf(key), touch), call);
+            writeLoop.run(Intent.reading(rows.keyOf(key), touch), call);
             return Optional.ofNullable(result.get());
         });
     }
 
     public boolean delete(K key) {
         return store.events().call("delete", key, call -> {
-            Mutation<K, R> delete = Mutation.blind(rows.keyOf(key), stored -> Draft.REMOVE);
-            rewriter.run(delete, call);
-            return delete.applied();
+            Intent<K, R> delete = Intent.blind(rows.keyOf(key), stored -> Draft.REMOVE);
+            return writeLoop.run(delete, call).applied();
         });
     }
 
     public void deleteAll(Collection<? extends K> keys) {
         store.events().call("deleteAll", null, call -> {
-            BulkWrite<K, R> bulk = new BulkWrite<>(rewriter, call);
-            rows.keysOf(keys).forEach(key -> bulk.add(Mutation.blind(key, stored -> Draft.REMOVE), 0));
+            BulkWrite<K, R> bulk = new BulkWrite<>(writeLoop, call);
+            rows.keysOf(keys).forEach(key -> bulk.add(Intent.blind(key, stored -> Draft.REMOVE), 0));
             return bulk.run();
         });
     }
@@ -139,7 +141,7 @@ public final class Writes<K, R> {
             store.require(kind.operation, List.of(kind.needs));
             RowKey<K> rowKey = rows.keyOf(key);
             AtomicReference<@Nullable R> result = new AtomicReference<>();
-            Mutation<K, R> mutation = Mutation.reading(rowKey, stored -> {
+            Intent<K, R> intent = Intent.reading(rowKey, stored -> {
                 R before = stored == null ? null : stored.decode();
                 if (before != null && kind == Kind.GET_OR_CREATE) {
                     result.set(before);
@@ -162,8 +164,8 @@ public final class Writes<K, R> {
                 }
                 return draft;
             });
-            rewriter.run(mutation, call);
-            return Optional.ofNullable(result.get()).map(row -> asStored(mutation, row));
+            WriteOutcome outcome = writeLoop.run(intent, call);
+            return Optional.ofNullable(result.get()).map(row -> asStored(rowKey, outcome, row));
         });
     }
 
@@ -181,13 +183,13 @@ public final class Writes<K, R> {
     }
 
     /** Returns the row with the version that storing it gave it. */
-    private R asStored(Mutation<K, R> mutation, R row) {
-        Write write = mutation.written();
+    private R asStored(RowKey<K> key, WriteOutcome outcome, R row) {
+        Write write = outcome.written();
         byte[] value = write == null ? null : write.value();
         if (write == null || value == null || !rows.model().versioned()) {
             return row;
         }
-        return Objects.requireNonNull(rows.decode(mutation.key(), new Item(value, 0, write.flags())));
+        return Objects.requireNonNull(rows.decode(key, new Item(value, 0, write.flags())));
     }
 
     private static <T> T returned(@Nullable T result) {

@@ -1,0 +1,40 @@
+package dev.tsubu.internal.commit;
+
+import dev.tsubu.MapperException;
+import dev.tsubu.internal.plan.RowChange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one {@link RowChange}.
+ *
+ * @param failure what the caller is told, if the change was refused or has failed
+ */
+record CommitResult(Status status, @Nullable MapperException failure) {
+
+    static final CommitResult APPLIED = new CommitResult(Status.APPLIED, null);
+    static final CommitResult NOTHING_TO_DELETE = new CommitResult(Status.NOTHING_TO_DELETE, null);
+    static final CommitResult LOST = new CommitResult(Status.LOST, null);
+    static final CommitResult BLOCKED = new CommitResult(Status.BLOCKED, null);
+
+    enum Status {
+        APPLIED,
+        /** It was a blind delete, and the key was absent. */
+        NOTHING_TO_DELETE,
+        /** The row, or the list of indexes, is no longer what the change was planned on. It may be planned again. */
+        LOST,
+        /** Another write that is under way stood in its path. It may be planned again. */
+        BLOCKED,
+        /** It would break a unique index, and was not sent. */
+        REFUSED,
+        /** The store failed. The failure says whether the row may have been written. */
+        FAILED
+    }
+
+    static CommitResult refused(MapperException reason) {
+        return new CommitResult(Status.REFUSED, reason);
+    }
+
+    static CommitResult failed(MapperException cause) {
+        return new CommitResult(Status.FAILED, cause);
+    }
+}

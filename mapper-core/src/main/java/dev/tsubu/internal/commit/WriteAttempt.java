@@ -1,0 +1,129 @@
+package dev.tsubu.internal.commit;
+
+import dev.tsubu.MapperException;
+import dev.tsubu.internal.index.IndexCatalog;
+import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.plan.Intent;
+import dev.tsubu.internal.plan.Plan;
+import dev.tsubu.internal.plan.Planner;
+import dev.tsubu.internal.plan.RowChange;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Item;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at each pending intent of a batch: read, plan, commit. */
+final class WriteAttempt<K, R> {
+
+    // A claim whose row does not hold its value may be a write in progress. Fencing it at once would let two
+    // writers cancel each other for ever; after this many attempts, which take as long as its own, it has stalled.
+    private static final int PATIENCE = 3;
+
+    private final Rows<K, R> rows;
+    private final Store store;
+    private final IndexCatalog catalog;
+    private final List<Index> indexes;
+    private final Call call;
+    private final @Nullable WriteOutcome[] outcomes;
+
+    /** Takes the batch's outcomes, where it notes those of the intents that end. */
+    WriteAttempt(Rows<K, R> rows, Store store, IndexCatalog catalog, Call call, @Nullable WriteOutcome[] outcomes) {
+        this.rows = rows;
+        this.store = store;
+        this.catalog = catalog;
+        this.indexes = catalog.forWriting(call);
+        this.call = call;
+        this.outcomes = outcomes;
+    }
+
+    /** Returns the intents to try again, in order. It throws a {@link MapperException} only before any row is sent. */
+    List<Pending<K, R>> run(List<Pending<K, R>> batch) {
+        Planner<K, R> planner = new Planner<>(rows);
+        List<Pending<K, R>> again = new ArrayList<>();
+        List<Pending<K, R>> planned = new ArrayList<>(batch.size());
+        List<RowChange> changes = new ArrayList<>(batch.size());
+        for (Pending<K, R> pending : read(batch)) {
+            try {
+                Plan plan = planner.plan(pending.intent(), indexes);
+                if (plan instanceof RowChange change) {
+                    store.check(change.write(), call, change.key().subject());
+                    planned.add(pending);
+                    changes.add(change);
+                } else if (plan == Plan.NoChange.READ_FIRST) {
+                    again.add(pending.again(false));
+                } else {
+                    outcomes[pending.place()] = WriteOutcome.NOTHING_WRITTEN;
+                }
+            } catch (MapperException e) {
+                outcomes[pending.place()] = WriteOutcome.failed(e);
+            }
+        }
+        List<CommitResult> results = committerOf(planned).commit(changes);
+        for (int i = 0; i < planned.size(); i++) {
+            Pending<K, R> pending = planned.get(i);
+            WriteOutcome outcome = outcomeOf(pending.intent(), changes.get(i), results.get(i));
+            outcomes[pending.place()] = outcome;
+            if (outcome == null) {
+                again.add(pending.again(results.get(i).status() == CommitResult.Status.BLOCKED));
+            }
+        }
+        again.sort(Comparator.comparingInt(Pending::place));
+        return again;
+    }
+
+    private List<Pending<K, R>> read(List<Pending<K, R>> batch) {
+        List<byte[]> keys = new ArrayList<>();
+        for (Pending<K, R> pending : batch) {
+            if (needsRead(pending)) {
+                keys.add(pending.intent().key().bytes());
+            }
+        }
+        if (keys.isEmpty()) {
+            return batch;
+        }
+        Iterator<@Nullable Item> items = store.getAll(keys, call).iterator();
+        List<Pending<K, R>> read = new ArrayList<>(batch.size());
+        for (Pending<K, R> pending : batch) {
+            read.add(needsRead(pending) ? pending.afterReading(items.next()) : pending);
+        }
+        return read;
+    }
+
+    private boolean needsRead(Pending<K, R> pending) {
+        return pending.intent().needsRead(!indexes.isEmpty());
+    }
+
+    private Committer committerOf(List<Pending<K, R>> planned) {
+        // The user's function may have run for so long that an index was started meanwhile.
+        Committer plain =
+                new PlainCommitter(store, call, () -> catalog.forWriting(call).equals(indexes));
+        if (indexes.isEmpty()) {
+            return plain;
+        }
+        Set<String> mayFence = new HashSet<>();
+        for (Pending<K, R> pending : planned) {
+            if (pending.timesBlocked() >= PATIENCE) {
+                mayFence.add(pending.intent().key().text());
+            }
+        }
+        return new FencedCommitter<>(rows, store, call, plain, mayFence);
+    }
+
+    /** Returns how the intent has ended, or null if it is to be tried again. */
+    private @Nullable WriteOutcome outcomeOf(Intent<K, R> intent, RowChange change, CommitResult result) {
+        return switch (result.status()) {
+            case APPLIED -> new WriteOutcome(change.write(), true, null);
+            case NOTHING_TO_DELETE -> WriteOutcome.NOTHING_WRITTEN;
+            case REFUSED, FAILED -> WriteOutcome.failed(Objects.requireNonNull(result.failure()));
+            case LOST, BLOCKED -> intent.retries() ? null : WriteOutcome.NOTHING_WRITTEN;
+        };
+    }
+}

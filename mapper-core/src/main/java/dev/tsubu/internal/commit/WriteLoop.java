@@ -1,0 +1,95 @@
+package dev.tsubu.internal.commit;
+
+import dev.tsubu.ConflictException;
+import dev.tsubu.MapperException;
+import dev.tsubu.internal.index.IndexCatalog;
+import dev.tsubu.internal.plan.Intent;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Backoff;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The loop behind every write: it makes a {@link WriteAttempt}, and another for the intents that lost a race. */
+public final class WriteLoop<K, R> {
+
+    private final Rows<K, R> rows;
+    private final Store store;
+    private final IndexCatalog catalog;
+    private final KeyLocks locks;
+
+    public WriteLoop(Rows<K, R> rows, Store store, IndexCatalog catalog) {
+        this.rows = rows;
+        this.store = store;
+        this.catalog = catalog;
+        this.locks = new KeyLocks(store.settings().timeout());
+    }
+
+    /** Carries out one intent, and throws its failure. */
+    public WriteOutcome run(Intent<K, R> intent, Call call) {
+        WriteOutcome outcome = runAll(List.of(intent), call).get(0);
+        MapperException failure = outcome.failure();
+        if (failure != null) {
+            throw failure;
+        }
+        return outcome;
+    }
+
+    /** Carries out one batch of intents of distinct keys, and returns the outcome or the failure of each, in order. */
+    public List<WriteOutcome> runAll(List<Intent<K, R>> batch, Call call) {
+        @Nullable WriteOutcome[] outcomes = new WriteOutcome[batch.size()];
+        MapperException failure = null;
+        try {
+            loop(batch, outcomes, call);
+        } catch (MapperException e) {
+            failure = e;
+        }
+        List<WriteOutcome> all = new ArrayList<>(batch.size());
+        for (int i = 0; i < batch.size(); i++) {
+            WriteOutcome outcome = outcomes[i];
+            all.add(
+                    outcome != null
+                            ? outcome
+                            : WriteOutcome.failed(failure != null ? failure : outOfTime(batch.get(i), call)));
+        }
+        return all;
+    }
+
+    /** Makes attempts until every intent has an outcome, or the time is up. */
+    private void loop(List<Intent<K, R>> batch, @Nullable WriteOutcome[] outcomes, Call call) {
+        List<Pending<K, R>> pending = new ArrayList<>(batch.size());
+        for (Intent<K, R> intent : batch) {
+            pending.add(new Pending<>(pending.size(), intent, 0));
+        }
+        String soleKey = batch.size() == 1 ? batch.get(0).key().text() : null;
+        Runnable unlock = soleKey != null && locks.isContended(soleKey) && canLose(batch.get(0), call)
+                ? locks.lock(soleKey)
+                : null;
+        try {
+            Backoff backoff = store.backoff(call);
+            do {
+                pending = new WriteAttempt<>(rows, store, catalog, call, outcomes).run(pending);
+                if (!pending.isEmpty() && soleKey != null && unlock == null) {
+                    unlock = locks.lock(soleKey);
+                }
+            } while (!pending.isEmpty() && backoff.pause());
+        } finally {
+            if (unlock != null) {
+                unlock.run();
+            }
+        }
+    }
+
+    private boolean canLose(Intent<K, R> intent, Call call) {
+        return intent.basis() != Intent.Basis.BLIND || !catalog.forWriting(call).isEmpty();
+    }
+
+    private static ConflictException outOfTime(Intent<?, ?> intent, Call call) {
+        return new ConflictException(
+                call.message("other writers won every race until the deadline. No row was changed"),
+                intent.key().subject(),
+                null);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tsubu.internal.index.definition;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tsubu.internal.format.KeyText;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
+import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.schema.StoredType;
+import dev.tsubu.spi.RowReader;
+import java.math.BigDecimal;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** The text that stands for an indexed value in the key of its claim or its set. Equal values have equal text. */
+final class IndexValues {
+    private static final int LONGEST = 200;
+
+    private IndexValues() {}
+
+    static String text(RawValue value, StoredType type, boolean ignoreCase) {
+        String plain = plain(value, type);
+        // Lower first, because a few capitals, such as the sharp s, have no other way to their small letter's capital.
+        String escaped = KeyText.escape(
+                ignoreCase
+                        ? plain.toLowerCase(Locale.ROOT)
+                                .toUpperCase(Locale.ROOT)
+                                .toLowerCase(Locale.ROOT)
+                        : plain);
+        return escaped.length() <= LONGEST ? escaped : "%~" + sha256(escaped);
+    }
+
+    /** Returns the text of a column's stored key in the id of an index. The dot tells the name "1" from the id 1. */
+    static String text(StoredKey key) {
+        return key instanceof StoredKey.Id id
+                ? Long.toString(id.id())
+                : "." + KeyText.escape(((StoredKey.Name) key).name());
+    }
+
+    private static String plain(RawValue value, StoredType type) {
+        RowReader in = value.reader();
+        if (!(type instanceof StoredType.Scalar scalar)) {
+            return value.kind() == ValueKind.INTEGER ? Long.toString(in.readLong()) : in.readString();
+        }
+        return switch (scalar) {
+            case BOOLEAN -> Boolean.toString(in.readBoolean());
+            case BYTE, SHORT, INT, LONG -> Long.toString(in.readLong());
+            // Double.toString has changed between JDKs, and a stored key must not.
+            case FLOAT, DOUBLE -> HexFormat.of().toHexDigits(Double.doubleToLongBits(in.readDouble() + 0.0));
+            case BYTES -> HexFormat.of().formatHex(in.readBytes());
+            case UUID -> in.readUuid().toString();
+            case INSTANT -> in.readInstant().toString();
+            case BIG_DECIMAL, BIG_INTEGER ->
+                Decimal.of(in.readBigNumber(BigDecimal::new, "number")).toString();
+            default -> in.readString();
+        };
+    }
+
+    private static String sha256(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.tsubu.internal.index.definition;
+
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
+import dev.tsubu.internal.row.RowKey;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.row.StoredRow;
+import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import dev.tsubu.internal.schema.EnumDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.schema.StoredType;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored values of one row's columns. Indexes go by these and not by the decoded row, so that a schema that does
+ * not know an enum constant still finds the entry that a newer one made.
+ */
+public final class RowValues {
+    private final Rows<?, ?> rows;
+    private final RowKey<?> key;
+    private final RawMap stored;
+    private final Supplier<byte[]> withDefaults;
+
+    private RowValues(Rows<?, ?> rows, RowKey<?> key, RawMap stored, Supplier<byte[]> withDefaults) {
+        this.rows = rows;
+        this.key = key;
+        this.stored = stored;
+        this.withDefaults = withDefaults;
+    }
+
+    public static <K, R> RowValues of(Rows<K, R> rows, StoredRow<K, R> row) {
+        return new RowValues(rows, row.key(), row.map(), () -> rows.encode(row.decode()));
+    }
+
+    public static <K, R> RowValues of(Rows<K, R> rows, RowKey<K> key, byte[] row) {
+        return new RowValues(rows, key, RawMap.parse(row), () -> rows.encode(rows.decode(key, row)));
+    }
+
+    RowKey<?> key() {
+        return key;
+    }
+
+    /** Returns a column's value, or null if that is null. */
+    @Nullable
+    RawValue get(ColumnDescriptor column) {
+        if (column.key()) {
+            return keyPart(rows, key, column);
+        }
+        RawValue value = stored.get(column.storedKey());
+        boolean missing = value == null || (value.kind() == ValueKind.NIL && column.nullness() != Nullness.NULLABLE);
+        if (missing && (column.defaultValue() != null || column.nullness() == Nullness.PRIMITIVE)) {
+            value = RawMap.parse(withDefaults.get()).get(column.storedKey());
+        }
+        return value == null || value.kind() == ValueKind.NIL ? null : value;
+    }
+
+    /** Returns the bytes by which a key sorts: part by part, integers as numbers. */
+    public static byte[] sortBytes(Rows<?, ?> rows, RowKey<?> key) {
+        SortBytes sort = new SortBytes();
+        rows.model().keyColumns().forEach(column -> sort.add(keyPart(rows, key, column), column.type()));
+        return sort.toByteArray();
+    }
+
+    private static RawValue keyPart(Rows<?, ?> rows, RowKey<?> key, ColumnDescriptor column) {
+        List<String> parts = rows.format().splitKey(key.text());
+        String part = parts.get(rows.model().keyColumns().indexOf(column));
+        if (column.type() instanceof StoredType.EnumRef ref) {
+            EnumDescriptor type = Objects.requireNonNull(rows.model().enums().get(ref.name()));
+            boolean named = type.constants().stream()
+                    .anyMatch(constant -> constant.storedKey().equals(new StoredKey.Name(part)));
+            return !named && part.matches("[1-9][0-9]{0,17}") ? RawValue.of(Long.parseLong(part)) : text(part);
+        }
+        return switch ((StoredType.Scalar) column.type()) {
+            case BYTE, SHORT, INT, LONG -> RawValue.of(Long.parseLong(part));
+            case UUID -> RawValue.written(out -> out.writeUuid(UUID.fromString(part)));
+            default -> text(part);
+        };
+    }
+
+    private static RawValue text(String text) {
+        return RawValue.written(out -> out.writeString(text));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tsubu.internal.plan;
+
+import dev.tsubu.CorruptRowException;
+import dev.tsubu.internal.index.definition.Entry;
+import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.index.definition.RowValues;
+import dev.tsubu.internal.row.Envelope;
+import dev.tsubu.internal.row.RowKey;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.row.StoredRow;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The difference between the index entries of a stored row and those of the row that replaces it.
+ *
+ * @param ids for each index that holds the new row, the id of its entries
+ */
+record EntryDiff(List<Entry> added, List<Entry> removed, Map<String, Long> ids) {
+
+    private static final EntryDiff NONE = new EntryDiff(List.of(), List.of(), Map.of());
+
+    /** Compares the stored row's entries with those of {@code put}, which is null for a delete. */
+    static <K, R> EntryDiff of(
+            Rows<K, R> rows,
+            List<Index> indexes,
+            RowKey<K> key,
+            @Nullable StoredRow<K, R> stored,
+            Draft.@Nullable Put put) {
+        if (indexes.isEmpty()) {
+            return NONE;
+        }
+        Map<String, Long> oldIds =
+                stored == null ? Map.of() : stored.envelopeIfReadable().entryIds();
+        boolean backfill = put != null && put.backfill();
+        RowValues values = put == null ? null : RowValues.of(rows, key, put.row());
+        List<Entry> added = new ArrayList<>();
+        List<Entry> removed = new ArrayList<>();
+        // A backfill changes no value, so the entries of indexes that only another schema declares stay right.
+        Map<String, Long> ids = new LinkedHashMap<>(backfill ? oldIds : Map.of());
+        for (Index index : indexes) {
+            List<Entry> before = entriesOf(rows, stored, index, oldIds.get(index.id()));
+            List<Entry> after = values == null ? List.of() : index.entriesOf(values, Envelope.random());
+            // A row has one id for all of its entries in an index, so if any of them differs, all are replaced.
+            boolean differ = backfill || !placesOf(before).equals(placesOf(after));
+            if (differ) {
+                added.addAll(after);
+                removed.addAll(before);
+            }
+            if (!after.isEmpty()) {
+                ids.put(index.id(), (differ ? after : before).get(0).id());
+            }
+        }
+        return new EntryDiff(added, removed, ids);
+    }
+
+    private static Set<Entry.Place> placesOf(List<Entry> entries) {
+        Set<Entry.Place> places = new HashSet<>();
+        entries.forEach(entry -> places.add(entry.place()));
+        return places;
+    }
+
+    private static <K, R> List<Entry> entriesOf(
+            Rows<K, R> rows, @Nullable StoredRow<K, R> stored, Index index, @Nullable Long id) {
+        try {
+            return stored == null || id == null ? List.of() : index.entriesOf(RowValues.of(rows, stored), id);
+        } catch (CorruptRowException unreadable) {
+            // A put or a delete may replace a corrupt row. Its entries are left to a sweep.
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.tsubu.internal.plan;
+
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A schema's {@code @Ttl} and {@code @ExpiresAt}. */
+final class Expiry {
+    private final @Nullable Duration ttl;
+    private final @Nullable StoredKey column;
+    private final Clock clock;
+    private final boolean keepsStored;
+
+    Expiry(ModelDescriptor model, Clock clock, boolean storeCanKeepExpiry) {
+        this.ttl = model.ttl();
+        this.column = model.expiresAt();
+        this.clock = clock;
+        this.keepsStored = ttl == null && column == null && storeCanKeepExpiry;
+    }
+
+    /** Returns the lifetime of a row that replaces whatever is stored. */
+    Lifetime ofNew(byte[] row) {
+        RawValue at = column == null ? null : RawMap.parse(row).get(column);
+        if (at == null || at.kind() == ValueKind.NIL) {
+            return ttl == null ? Lifetime.FOR_EVER : new Lifetime(ttl, false);
+        }
+        Instant end = at.reader().readInstant();
+        Instant now = clock.instant();
+        // Duration.between would get there too, but by way of an exception when the times are centuries apart.
+        Duration left = Duration.ofSeconds(end.getEpochSecond() - now.getEpochSecond(), end.getNano() - now.getNano());
+        return new Lifetime(ttl != null && ttl.compareTo(left) < 0 ? ttl : left, false);
+    }
+
+    /** Returns the lifetime of a changed row. An expiry that this schema does not declare is a newer one's, and stays. */
+    Lifetime ofChanged(byte[] row) {
+        return keepsStored ? Lifetime.UNCHANGED : ofNew(row);
+    }
+}
