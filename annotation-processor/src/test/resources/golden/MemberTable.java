@@ -35,7 +35,7 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
      */
     public static final Schema<Key, Member> SCHEMA = Schema.of("member", new RowCodec(),
             "tsubu-schema 1\n"
-                    + "model member strip-keys versioned\n"
+                    + "model member strip-keys versioned class\n"
                     + "  column org string required key\n"
                     + "  column number int primitive key\n"
                     + "  column email #1 string nullable\n"

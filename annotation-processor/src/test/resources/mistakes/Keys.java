@@ -13,9 +13,9 @@ class Keys {
     @Model
     record Bad(
             @Key double ratio,
-            // error: [BadKey] Bad.ratio is a key, so it must be a String, an integer, a UUID or an enum. Change its type, or @Convert it to one.
+            // error: [BadKey] Bad.ratio is a key, so it must be text, an integer, a boolean, a UUID, an enum, an Instant, a local date or time, or an @Inline record of one. Change its type, or @Convert it to one.
             @Key List<String> path,
-            // error: [BadKey] Bad.path is a key, so it must be a String, an integer, a UUID or an enum. Change its type, or @Convert it to one.
+            // error: [BadKey] Bad.path is a key, so it must be text, an integer, a boolean, a UUID, an enum, an Instant, a local date or time, or an @Inline record of one. Change its type, or @Convert it to one.
             @Key @Nullable String maybe,
             // error: [BadKey] Bad.maybe is a key, which every row has. It cannot be @Nullable or Optional, or have a @Default.
             @Key Optional<String> optional,

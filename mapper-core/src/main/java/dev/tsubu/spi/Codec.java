@@ -30,8 +30,7 @@ public interface Codec<K, R> {
     K keyOf(R row);
 
     /**
-     * Returns the unescaped text of each part of a key: text as it is, integers in decimal, UUIDs in canonical form, and
-     * an enum constant as its stored id or name.
+     * Returns the unescaped text of each part of a key: text as it is, integers in decimal, an enum constant as its stored id or name, and any other value as its standard text.
      *
      * @throws IllegalArgumentException if a part is null
      */

@@ -1,7 +1,9 @@
 package dev.tsubu.spi;
 
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,14 +45,23 @@ public final class KeyParts {
 
     /** Parses a UUID, which must be written as {@link UUID#toString()} writes it. */
     public static UUID parseUuid(String part, String column) {
-        String expected = "a canonical UUID";
-        UUID value;
+        return parse(part, UUID::fromString, UUID::toString, column, "a canonical UUID");
+    }
+
+    /** Parses a boolean, a date or another value, which must be written as {@code printer} writes it. */
+    public static <T> T parse(String part, Function<String, T> parser, Function<T, String> printer, String column) {
+        return parse(part, parser, printer, column, "the standard text of its type");
+    }
+
+    private static <T> T parse(
+            String part, Function<String, T> parser, Function<T, String> printer, String column, String expected) {
+        T value;
         try {
-            value = UUID.fromString(part);
-        } catch (IllegalArgumentException quotesTheKey) {
+            value = parser.apply(part);
+        } catch (IllegalArgumentException | DateTimeException quotesTheKey) {
             throw notCanonical(column, expected);
         }
-        if (!value.toString().equals(part)) {
+        if (!printer.apply(value).equals(part)) {
             throw notCanonical(column, expected);
         }
         return value;

@@ -312,6 +312,24 @@ public final class RowReader {
         return readArrayHeader();
     }
 
+    /**
+     * Reads the start of a value of a sealed type, up to the subtype's map. {@link #end()} follows that.
+     *
+     * @return the index of the subtype's id in {@code ids}, or -1 if it is not there
+     */
+    public int beginSubtype(StoredKeys ids) {
+        int start = position;
+        if (beginArray() != 2) {
+            throw corrupt(start, "the array is not a subtype's id and its columns");
+        }
+        return readKey(ids);
+    }
+
+    /** Returns what a codec throws when {@link #beginSubtype} finds no subtype and there is none to read it as. */
+    public CorruptRowException unknownSubtype() {
+        return corrupt(position, "the sealed type has no such subtype, and none is marked @UnknownValue");
+    }
+
     private void nest() {
         if (++depth > RowLimits.MAX_DEPTH) {
             throw corrupt(position, "values are nested deeper than the limit of " + RowLimits.MAX_DEPTH);

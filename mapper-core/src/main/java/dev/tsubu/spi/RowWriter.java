@@ -75,6 +75,13 @@ public final class RowWriter {
         return value;
     }
 
+    /** Returns what a codec throws for a value of a sealed type that is none of the subtypes that it knows. */
+    public static IllegalArgumentException newSubtype(Object value) {
+        return new IllegalArgumentException(
+                "Cannot encode a " + value.getClass().getName()
+                        + ": this subtype was added after the model was compiled. Compile the model again");
+    }
+
     /** Returns what an {@code Optional} holds. One that is itself null counts as empty. */
     @SuppressWarnings("NullableOptional") // A row's field can hold anything.
     public static <T> @Nullable T orNull(@Nullable Optional<T> optional) {

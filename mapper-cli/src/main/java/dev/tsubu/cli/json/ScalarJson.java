@@ -72,6 +72,15 @@ public final class ScalarJson {
             case OFFSET_DATE_TIME -> "a time with an offset such as \"2026-01-31T09:30+09:00\"";
             case ZONED_DATE_TIME -> "a time with a zone such as \"2026-01-31T09:30+09:00[Asia/Tokyo]\"";
             case URI -> "a URI";
+            case YEAR -> "a year such as \"2026\"";
+            case YEAR_MONTH -> "a month such as \"2026-01\"";
+            case MONTH_DAY -> "a day of the year such as \"--01-31\"";
+            case OFFSET_TIME -> "a time of day with an offset such as \"09:30+09:00\"";
+            case PERIOD -> "a period such as \"P1Y6M\"";
+            case ZONE_ID -> "a time zone such as \"Asia/Tokyo\"";
+            case ZONE_OFFSET -> "an offset such as \"+09:00\"";
+            case CURRENCY -> "a currency code such as \"JPY\"";
+            case LOCALE -> "a language tag such as \"ja-JP\"";
         };
     }
 
@@ -82,7 +91,7 @@ public final class ScalarJson {
             case BOOLEAN -> json instanceof Json.Literal literal ? literal.text() : null;
             case BYTE, SHORT, INT, LONG -> number == null ? null : whole(number);
             case FLOAT, DOUBLE -> string != null && NOT_FINITE.contains(string) ? string : number;
-            case BIG_DECIMAL, BIG_INTEGER -> string == null ? number : string;
+            case BIG_DECIMAL, BIG_INTEGER, YEAR -> string == null ? number : string;
             default -> string;
         };
     }

@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.tsubu.cli.store.ColumnText;
 import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.msgpack.RawValue;
+import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.SealedDescriptor;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.internal.schema.StructDescriptor;
@@ -86,23 +88,70 @@ final class TypedParser {
                 throw new BadValue("it cannot be null");
             }
             return UntypedJson.toValue(json);
-        } else if (type instanceof Scalar scalar) {
-            return scalar(scalar, json);
-        } else if (type instanceof StoredType.ListOf list) {
-            return array(list.element(), list.nullable(), json);
-        } else if (type instanceof StoredType.SetOf set) {
-            return array(set.element(), set.nullable(), json);
-        } else if (type instanceof StoredType.MapOf map) {
-            return map(map, json);
-        } else if (type instanceof StoredType.EnumRef ref) {
-            return constant(ref, json);
-        } else if (json instanceof Json.Obj object) {
-            return struct(model.struct((StoredType.StructRef) type), object.members());
+        }
+        return type.accept(new StoredType.Visitor<RawValue>() {
+            @Override
+            public RawValue scalar(Scalar scalar) {
+                return parseScalar(scalar, json);
+            }
+
+            @Override
+            public RawValue list(StoredType.ListOf list) {
+                return array(list.element(), list.nullable(), json);
+            }
+
+            @Override
+            public RawValue set(StoredType.SetOf set) {
+                return array(set.element(), set.nullable(), json);
+            }
+
+            @Override
+            public RawValue map(StoredType.MapOf map) {
+                return parseMap(map, json);
+            }
+
+            @Override
+            public RawValue enumeration(StoredType.EnumRef ref) {
+                return constant(ref, json);
+            }
+
+            @Override
+            public RawValue struct(StoredType.StructRef ref) {
+                return TypedParser.this.struct(model.struct(ref), membersOf(json));
+            }
+
+            @Override
+            public RawValue sealed(StoredType.SealedRef ref) {
+                return subtype(model.sealed(ref), json);
+            }
+        });
+    }
+
+    private static Map<String, Json> membersOf(Json json) {
+        if (json instanceof Json.Obj object) {
+            return object.members();
         }
         throw BadValue.expected("an object", json);
     }
 
-    private RawValue scalar(Scalar type, Json json) {
+    /** Reads an object whose one member is named for the subtype, and holds its columns. */
+    private RawValue subtype(SealedDescriptor type, Json json) {
+        Map<String, Json> members = json instanceof Json.Obj object ? object.members() : Map.of();
+        for (SealedDescriptor.Subtype subtype : type.subtypes()) {
+            Json columns = members.get(subtype.name());
+            if (columns != null && members.size() == 1) {
+                RawValue struct = BadValue.inside(subtype.name(), () -> parse(subtype.struct(), false, columns));
+                return Containers.of(ValueKind.ARRAY, List.of(RawValue.of(subtype.storedKey()), struct));
+            }
+        }
+        throw BadValue.expected(
+                type.subtypes().stream()
+                        .map(SealedDescriptor.Subtype::name)
+                        .collect(joining(" or ", "an object whose one member is ", "")),
+                json);
+    }
+
+    private RawValue parseScalar(Scalar type, Json json) {
         if (!(json instanceof Json.Obj object && TaggedJson.isTagged(object))) {
             return ScalarJson.toValue(type, json);
         }
@@ -131,12 +180,9 @@ final class TypedParser {
         return UntypedJson.arrayValue(array, part -> parse(element, nullable, part));
     }
 
-    private RawValue map(StoredType.MapOf type, Json json) {
-        if (!(json instanceof Json.Obj object)) {
-            throw BadValue.expected("an object", json);
-        }
+    private RawValue parseMap(StoredType.MapOf type, Json json) {
         Map<RawValue, RawValue> entries = new LinkedHashMap<>();
-        object.members()
+        membersOf(json)
                 .forEach((name, part) -> BadValue.inside(name, () -> {
                     Json typed = type.key() instanceof Scalar scalar
                             ? ScalarJson.fromText(scalar, name)

@@ -6,6 +6,7 @@ import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.SealedDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StoredType.Scalar;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Shows stored values by a model's names and types. {@link TypedParser} gives the same bytes back. */
@@ -63,22 +65,60 @@ final class TypedRenderer {
     Json render(StoredType type, boolean nullable, RawValue value) {
         if (value.kind() == ValueKind.NIL) {
             return nullable ? Json.Literal.NULL : null;
-        } else if (type instanceof Scalar scalar) {
-            Json natural = ScalarJson.toJson(scalar, value);
-            return natural == null && text.print(scalar, value).isPresent() ? TaggedJson.toJson(value) : natural;
-        } else if (type instanceof StoredType.ListOf list) {
-            return array(list.element(), list.nullable(), value);
-        } else if (type instanceof StoredType.SetOf set) {
-            return array(set.element(), set.nullable(), value);
-        } else if (type instanceof StoredType.MapOf map) {
-            return map(map, value);
-        } else if (type instanceof StoredType.StructRef ref) {
-            Map<String, Json> members = members(model.struct(ref), value);
-            return members == null || TypedParser.missing(model.struct(ref), value) != null
-                    ? null
-                    : new Json.Obj(members);
         }
-        return text.print(type, value).map(Json.Text::new).orElse(null);
+        return type.accept(new StoredType.Visitor<Optional<Json>>() {
+                    @Override
+                    public Optional<Json> scalar(Scalar scalar) {
+                        return Optional.ofNullable(ScalarJson.toJson(scalar, value))
+                                .or(() -> text.print(scalar, value).map(otherEncoding -> TaggedJson.toJson(value)));
+                    }
+
+                    @Override
+                    public Optional<Json> list(StoredType.ListOf list) {
+                        return Optional.ofNullable(array(list.element(), list.nullable(), value));
+                    }
+
+                    @Override
+                    public Optional<Json> set(StoredType.SetOf set) {
+                        return Optional.ofNullable(array(set.element(), set.nullable(), value));
+                    }
+
+                    @Override
+                    public Optional<Json> map(StoredType.MapOf map) {
+                        return Optional.ofNullable(renderMap(map, value));
+                    }
+
+                    @Override
+                    public Optional<Json> enumeration(StoredType.EnumRef ref) {
+                        return text.print(ref, value).map(Json.Text::new);
+                    }
+
+                    @Override
+                    public Optional<Json> struct(StoredType.StructRef ref) {
+                        return Optional.ofNullable(members(model.struct(ref), value))
+                                .filter(members -> TypedParser.missing(model.struct(ref), value) == null)
+                                .map(Json.Obj::new);
+                    }
+
+                    @Override
+                    public Optional<Json> sealed(StoredType.SealedRef ref) {
+                        return subtype(model.sealed(ref), value);
+                    }
+                })
+                .orElse(null);
+    }
+
+    /** Returns an object whose one member is named for the subtype, and holds its columns. */
+    private Optional<Json> subtype(SealedDescriptor type, RawValue value) {
+        List<RawValue> parts = Containers.exactPartsOf(value, ValueKind.ARRAY);
+        if (parts == null || parts.size() != 2) {
+            return Optional.empty();
+        }
+        return type.subtypes().stream()
+                .filter(subtype -> RawValue.of(subtype.storedKey()).equals(parts.get(0)))
+                .findFirst()
+                .flatMap(subtype -> Optional.ofNullable(render(subtype.struct(), false, parts.get(1)))
+                        .map(columns -> Json.of(subtype.name(), columns)));
     }
 
     private @Nullable Json array(StoredType element, boolean nullable, RawValue value) {
@@ -94,7 +134,7 @@ final class TypedRenderer {
         return parts == null ? null : new Json.Array(elements);
     }
 
-    private @Nullable Json map(StoredType.MapOf type, RawValue value) {
+    private @Nullable Json renderMap(StoredType.MapOf type, RawValue value) {
         List<RawValue> parts = Containers.exactPartsOf(value, ValueKind.MAP);
         if (parts == null) {
             return null;

@@ -7,6 +7,8 @@ import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredType;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes that ids in place of names would save, that leaving out nulls would, and that both together would. */
@@ -38,24 +40,68 @@ record Saving(long renames, long nulls, long both) {
     }
 
     private static Saving inside(ModelDescriptor model, StoredType type, RawValue value) {
-        if (value.kind() != ValueKind.MAP && value.kind() != ValueKind.ARRAY) {
-            return type instanceof StoredType.EnumRef ? ofName(value) : NONE;
-        }
-        List<RawValue> parts = Containers.partsOf(value);
-        Saving total = NONE;
-        for (int i = 0; i < parts.size(); i++) {
-            RawValue part = parts.get(i);
-            if (type instanceof StoredType.ListOf list) {
-                total = total.plus(inside(model, list.element(), part));
-            } else if (type instanceof StoredType.SetOf set) {
-                total = total.plus(inside(model, set.element(), part));
-            } else if (type instanceof StoredType.MapOf map) {
-                total = total.plus(inside(model, i % 2 == 0 ? map.key() : map.value(), part));
-            } else if (type instanceof StoredType.StructRef ref && value.kind() == ValueKind.MAP && i % 2 == 1) {
-                RawValue key = parts.get(i - 1);
-                total = total.plus(ofEntry(model, Sizes.columnOf(model.struct(ref), key), key, part));
+        return type.accept(new StoredType.Visitor<Saving>() {
+            @Override
+            public Saving scalar(StoredType.Scalar scalar) {
+                return NONE;
             }
+
+            @Override
+            public Saving list(StoredType.ListOf list) {
+                return ofElements(model, list.element(), value);
+            }
+
+            @Override
+            public Saving set(StoredType.SetOf set) {
+                return ofElements(model, set.element(), value);
+            }
+
+            @Override
+            public Saving map(StoredType.MapOf map) {
+                return ofPairs(
+                        partsOf(value, ValueKind.MAP),
+                        (key, part) -> inside(model, map.key(), key).plus(inside(model, map.value(), part)));
+            }
+
+            @Override
+            public Saving enumeration(StoredType.EnumRef ref) {
+                return ofName(value);
+            }
+
+            @Override
+            public Saving struct(StoredType.StructRef ref) {
+                return ofPairs(
+                        partsOf(value, ValueKind.MAP),
+                        (key, part) -> ofEntry(model, Sizes.columnOf(model.struct(ref), key), key, part));
+            }
+
+            @Override
+            public Saving sealed(StoredType.SealedRef ref) {
+                return ofPairs(
+                        partsOf(value, ValueKind.ARRAY),
+                        (id, columns) -> Optional.ofNullable(id.asStoredKey())
+                                .flatMap(model.sealed(ref)::subtype)
+                                .map(subtype -> inside(model, subtype.struct(), columns))
+                                .orElse(NONE));
+            }
+        });
+    }
+
+    private static Saving ofElements(ModelDescriptor model, StoredType element, RawValue array) {
+        return partsOf(array, ValueKind.ARRAY).stream()
+                .map(part -> inside(model, element, part))
+                .reduce(NONE, Saving::plus);
+    }
+
+    private static Saving ofPairs(List<RawValue> parts, BiFunction<RawValue, RawValue, Saving> ofPair) {
+        Saving total = NONE;
+        for (int i = 1; i < parts.size(); i += 2) {
+            total = total.plus(ofPair.apply(parts.get(i - 1), parts.get(i)));
         }
         return total;
+    }
+
+    private static List<RawValue> partsOf(RawValue value, ValueKind expected) {
+        return value.kind() == expected ? Containers.partsOf(value) : List.of();
     }
 }

@@ -106,7 +106,7 @@ public final class Sizes {
     }
 
     private static boolean isPart(RawValue value, String part) {
-        return Stream.of(Scalar.STRING, Scalar.LONG, Scalar.UUID)
+        return Stream.of(Scalar.STRING, Scalar.LONG, Scalar.UUID, Scalar.BOOLEAN, Scalar.INSTANT)
                 .anyMatch(type -> ScalarText.parse(type, part).equals(Optional.of(value)));
     }
 

@@ -175,7 +175,7 @@ public final class RawTable {
                 true,
                 ColumnDescriptor.Nullness.REQUIRED,
                 null);
-        StructDescriptor row = new StructDescriptor(false, List.of(key), List.of());
-        return new ModelDescriptor(name, true, false, null, null, row, List.of(), Map.of(), Map.of());
+        StructDescriptor row = new StructDescriptor(false, false, List.of(key), List.of());
+        return new ModelDescriptor(name, true, false, null, null, row, List.of(), Map.of(), Map.of(), Map.of());
     }
 }

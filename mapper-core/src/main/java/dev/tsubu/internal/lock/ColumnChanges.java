@@ -7,18 +7,21 @@ import dev.tsubu.internal.schema.DescriptorPrinter;
 import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.EnumDescriptor.Constant;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.SealedDescriptor;
+import dev.tsubu.internal.schema.SealedDescriptor.Subtype;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StoredType.EnumRef;
-import dev.tsubu.internal.schema.StoredType.StructRef;
+import dev.tsubu.internal.schema.StoredType.SealedRef;
 import dev.tsubu.internal.schema.StructDescriptor;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /**
- * The rules for changing columns and enum constants, at any depth.
+ * The rules for changing columns, enum constants and subtypes, at any depth.
  *
- * <p>Embedded types and enums are matched by where they stand, never by their Java names.
+ * <p>Embedded types, enums and sealed types are matched by where they stand, never by their Java names.
  */
 final class ColumnChanges {
     private final LockedModel locked;
@@ -38,20 +41,25 @@ final class ColumnChanges {
         checkStruct(now.name(), ModelDescriptor.ROW, locked.model().row(), ModelDescriptor.ROW, now.row());
     }
 
-    /** Returns whether {@code is} can stand for {@code was}, and if so checks the embedded types and enums in it. */
+    /** Returns whether {@code is} can stand for {@code was}, and if so checks the named types in it. */
     boolean checkType(String path, StoredType was, StoredType is) {
-        return TypeWidening.holds(was, is, (oldType, newType) -> checkNamedType(path, oldType, newType));
+        return TypeWidening.holds(
+                was,
+                is,
+                new TypeWidening.NamedTypes(
+                        once((from, to) -> checkEnum(path, from, to)),
+                        once((from, to) ->
+                                checkStruct(path, from, locked.model().struct(from), to, now.struct(to))),
+                        once((from, to) -> checkSealed(path, from, to))));
     }
 
-    private void checkNamedType(String path, StoredType was, StoredType is) {
-        if (!compared.add(List.of(was, is))) {
-            return;
-        }
-        if (was instanceof StructRef oldType && is instanceof StructRef newType) {
-            checkStruct(path, was, locked.model().struct(oldType), is, now.struct(newType));
-        } else {
-            checkEnum(path, (EnumRef) was, (EnumRef) is);
-        }
+    /** Checks a pair of types where it first stands, since a type may contain itself. */
+    private <T extends StoredType> BiConsumer<T, T> once(BiConsumer<T, T> check) {
+        return (was, is) -> {
+            if (compared.add(List.of(was, is))) {
+                check.accept(was, is);
+            }
+        };
     }
 
     private void checkStruct(
@@ -63,6 +71,10 @@ final class ColumnChanges {
                 || locked.former().contains(new RetiredLayout(oldType, RetiredLayout.Layout.IGNORE_NULL));
         if (leftNullsOut && !struct.ignoreNull()) {
             history.formerly(newType, RetiredLayout.Layout.IGNORE_NULL);
+            if (struct.isClass() && struct.valueColumns().stream().anyMatch(ColumnChanges::absenceMeansNull)) {
+                problems.add(path + " is a class without @IgnoreNull, but @IgnoreNull left nulls out of its stored"
+                        + " rows, so they would read as the fields' initial values. Keep @IgnoreNull on the class.");
+            }
         }
         changes.forEachKept((was, is) -> {
             String column = path + "." + is.name();
@@ -87,6 +99,10 @@ final class ColumnChanges {
                         + " it and could not read new rows. First deploy it with a @Default or as @Nullable, then"
                         + " remove it."));
         changes.record(newType, history);
+    }
+
+    private static boolean absenceMeansNull(ColumnDescriptor column) {
+        return column.nullness() == Nullness.NULLABLE && column.defaultValue() == null;
     }
 
     private void checkAbsence(
@@ -127,16 +143,38 @@ final class ColumnChanges {
                     ? ", so rows that have it in their key would be orphaned. Keep it"
                     : " and " + newType.name() + " has no @UnknownValue, so rows that hold it could not be read."
                             + " Keep it, mark a constant @UnknownValue";
-            changes.lost().stream()
-                    .filter(was -> !changes.isRetired(was))
-                    .forEach(was -> problems.add(path + "." + was.name() + " is removed" + harm
-                            + ", or, once no row holds it, declare " + MemberChanges.retire(was) + "."));
+            changes.reportLost(harm);
+        }
+        changes.record(newType, history);
+    }
+
+    private void checkSealed(String path, SealedRef oldType, SealedRef newType) {
+        SealedDescriptor old = locked.model().sealed(oldType);
+        SealedDescriptor type = now.sealed(newType);
+        MemberChanges<Subtype> changes =
+                new MemberChanges<>(path, version(old), locked.removedFrom(oldType), version(type), problems);
+        changes.match((was, is) -> true);
+        changes.forEachKept((was, is) -> checkType(path + "." + is.name(), was.struct(), is.struct()));
+        if (type.subtypes().stream().noneMatch(Subtype::unknown)) {
+            changes.reportLost(" and " + newType.name() + " has no @UnknownValue, so rows that hold it could not be"
+                    + " read. Keep it, add an @UnknownValue subtype");
+            old.subtype(SealedDescriptor.NO_ID)
+                    .ifPresent(was -> problems.add(path + "." + was.name() + " is no longer the @UnknownValue, so rows"
+                            + " that hold it could not be read. Keep an @UnknownValue subtype."));
         }
         changes.record(newType, history);
     }
 
     private static Version<ColumnDescriptor> version(StructDescriptor struct) {
         return new Version<>(struct.valueColumns(), struct.keyColumns(), struct.retired());
+    }
+
+    /** An {@code @UnknownValue} without an id is no member: any other one can take its place. */
+    private static Version<Subtype> version(SealedDescriptor type) {
+        List<Subtype> withIds = type.subtypes().stream()
+                .filter(subtype -> !subtype.storedKey().equals(SealedDescriptor.NO_ID))
+                .toList();
+        return new Version<>(withIds, List.of(), type.retired());
     }
 
     private static Version<Constant> version(EnumDescriptor type) {

@@ -3,6 +3,7 @@ package dev.tsubu.internal.lock;
 import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.Member;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.SealedDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StructDescriptor;
@@ -49,6 +50,12 @@ final class History {
                         name,
                         new EnumDescriptor(
                                 type.constants(), withRetired(new StoredType.EnumRef(name), type.retired()))));
+        Map<String, SealedDescriptor> sealedTypes = new HashMap<>();
+        model.sealedTypes()
+                .forEach((name, type) -> sealedTypes.put(
+                        name,
+                        new SealedDescriptor(
+                                type.subtypes(), withRetired(new StoredType.SealedRef(name), type.retired()))));
         ModelDescriptor remembering = new ModelDescriptor(
                 model.name(),
                 model.stripKeys(),
@@ -58,12 +65,14 @@ final class History {
                 withRetired(ModelDescriptor.ROW, model.row()),
                 model.indexes(),
                 structs,
-                enums);
+                enums,
+                sealedTypes);
         return new LockedModel(remembering, List.copyOf(removed.values()), Set.copyOf(former), false);
     }
 
     private StructDescriptor withRetired(StoredType owner, StructDescriptor struct) {
-        return new StructDescriptor(struct.ignoreNull(), struct.columns(), withRetired(owner, struct.retired()));
+        return new StructDescriptor(
+                struct.ignoreNull(), struct.isClass(), struct.columns(), withRetired(owner, struct.retired()));
     }
 
     private List<StoredKey> withRetired(StoredType owner, List<StoredKey> keys) {

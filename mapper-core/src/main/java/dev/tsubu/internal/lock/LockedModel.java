@@ -6,6 +6,7 @@ import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.IndexDescriptor;
 import dev.tsubu.internal.schema.Member;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.SealedDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StructDescriptor;
@@ -42,6 +43,8 @@ record LockedModel(ModelDescriptor model, List<Removed> removed, Set<RetiredLayo
         model.structs().forEach((name, struct) -> structs.put(name, sorted(struct)));
         Map<String, EnumDescriptor> enums = new HashMap<>();
         model.enums().forEach((name, type) -> enums.put(name, sorted(type)));
+        Map<String, SealedDescriptor> sealedTypes = new HashMap<>();
+        model.sealedTypes().forEach((name, type) -> sealedTypes.put(name, sorted(type)));
         ModelDescriptor sorted = new ModelDescriptor(
                 model.name(),
                 model.stripKeys(),
@@ -51,7 +54,8 @@ record LockedModel(ModelDescriptor model, List<Removed> removed, Set<RetiredLayo
                 sorted(model.row()),
                 sorted(model.indexes(), IndexDescriptor::column),
                 structs,
-                enums);
+                enums,
+                sealedTypes);
         return (gone ? "removed " : "") + DescriptorPrinter.print(sorted, this::pastOf);
     }
 
@@ -79,11 +83,16 @@ record LockedModel(ModelDescriptor model, List<Removed> removed, Set<RetiredLayo
                         struct.keyColumns().stream(),
                         sorted(struct.valueColumns(), ColumnDescriptor::storedKey).stream())
                 .toList();
-        return new StructDescriptor(struct.ignoreNull(), columns, sorted(struct.retired(), key -> key));
+        // A class and a record store the same bytes, so the lock does not tell them apart.
+        return new StructDescriptor(struct.ignoreNull(), false, columns, sorted(struct.retired(), key -> key));
     }
 
     private static EnumDescriptor sorted(EnumDescriptor type) {
         return new EnumDescriptor(sorted(type.constants(), Member::storedKey), sorted(type.retired(), key -> key));
+    }
+
+    private static SealedDescriptor sorted(SealedDescriptor type) {
+        return new SealedDescriptor(sorted(type.subtypes(), Member::storedKey), sorted(type.retired(), key -> key));
     }
 
     private static <T> List<T> sorted(List<T> items, Function<T, StoredKey> key) {

@@ -2,6 +2,7 @@ package dev.tsubu.internal.lock;
 
 import dev.tsubu.internal.schema.LineTokens;
 import dev.tsubu.internal.schema.Member;
+import dev.tsubu.internal.schema.SealedDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
-/** Matches the columns or constants of two versions of a type, and applies the rules on ids and stored names. */
+/** Matches the columns, constants or subtypes of two versions of a type, and applies the rules on ids and stored names. */
 final class MemberChanges<M extends Member> {
     /** One version of a type; {@code keyColumns} are not matched here, but their ids are taken. */
     record Version<M extends Member>(List<M> members, List<M> keyColumns, List<StoredKey> retired) {
@@ -88,14 +89,22 @@ final class MemberChanges<M extends Member> {
         return dropped;
     }
 
+    /** Reports each member that is gone and not retired; {@code harm} says what would follow, and what to do. */
+    void reportLost(String harm) {
+        lost().stream()
+                .filter(was -> !isRetired(was))
+                .forEach(was -> problems.add(path + "." + was.name() + " is removed" + harm
+                        + ", or, once no row holds it, declare " + retire(was) + "."));
+    }
+
     /** Returns all that the type has had and has no more, in this release or an earlier one. */
-    List<Member> lost() {
+    private List<Member> lost() {
         return Stream.<Member>concat(removedEarlier.stream(), dropped.stream())
                 .filter(member -> storedAs(member.storedKey(), now.members()).isEmpty())
                 .toList();
     }
 
-    boolean isRetired(Member member) {
+    private boolean isRetired(Member member) {
         return now.retired().contains(member.storedKey()) || old.retired().contains(member.storedKey());
     }
 
@@ -119,11 +128,17 @@ final class MemberChanges<M extends Member> {
     }
 
     static String moved(String path, Member was, Member is) {
-        String keep = was.storedKey() instanceof StoredKey.Id id ? "rename = " + id.id() : "name = " + quotedName(was);
         return path + "." + is.name()
                 + (was.name().equals(is.name()) ? "" : " looks like '" + was.name() + "' renamed. It")
                 + " is stored under " + describe(is.storedKey()) + ", but rows hold it under "
-                + describe(was.storedKey()) + ", so their values would be lost. Keep that with @Column(" + keep + ")";
+                + describe(was.storedKey()) + ", so their values would be lost. Keep that with " + annotation(was);
+    }
+
+    private static String annotation(Member member) {
+        if (member.storedKey() instanceof StoredKey.Id id) {
+            return (member instanceof SealedDescriptor.Subtype ? "@Subtype(" : "@Column(rename = ") + id.id() + ")";
+        }
+        return "@Column(name = " + quotedName(member) + ")";
     }
 
     static String retire(Member member) {

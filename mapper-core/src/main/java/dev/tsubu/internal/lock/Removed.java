@@ -6,8 +6,8 @@ import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 
 /**
- * A column or an enum constant that a model no longer has, and that old rows may still hold.
+ * A column, an enum constant or a subtype that a model no longer has, and that old rows may still hold.
  *
- * @param owner the {@link StoredType.StructRef} or {@link StoredType.EnumRef} that had it, or {@link ModelDescriptor#ROW}
+ * @param owner the type that had it, or {@link ModelDescriptor#ROW}
  */
 record Removed(StoredType owner, String name, StoredKey storedKey) implements Member {}

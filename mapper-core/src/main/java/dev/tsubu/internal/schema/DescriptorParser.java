@@ -16,28 +16,28 @@ public final class DescriptorParser {
     private static final int MAX_TYPE_DEPTH = 256;
     private static final Map<String, StoredType> SCALARS = scalars();
 
-    /** The model's row, an embedded type or an enum, as read so far. */
+    /** The model's row, an embedded type, an enum or a sealed type, as read so far. */
     private static final class Section {
         final boolean ignoreNull;
+        final boolean isClass;
         final StoredType type;
         final List<ColumnDescriptor> columns = new ArrayList<>();
         final List<EnumDescriptor.Constant> constants = new ArrayList<>();
+        final List<SealedDescriptor.Subtype> subtypes = new ArrayList<>();
         final List<StoredKey> retired = new ArrayList<>();
         // As text: the first call of a record's hashCode costs tens of milliseconds at start-up.
         final Set<String> keys = new HashSet<>();
         final Set<String> columnKeys = new HashSet<>();
 
-        Section(boolean ignoreNull, StoredType type) {
-            this.ignoreNull = ignoreNull;
+        /** Starts a section, and reads the flags that end the first line of a struct. */
+        Section(StoredType type, LineTokens line) {
             this.type = type;
-        }
-
-        boolean isEnum() {
-            return type instanceof StoredType.EnumRef;
+            this.ignoreNull = type instanceof StoredType.StructRef && line.take("ignore-null");
+            this.isClass = type instanceof StoredType.StructRef && line.take("class");
         }
 
         StructDescriptor toStruct() {
-            return new StructDescriptor(ignoreNull, List.copyOf(columns), List.copyOf(retired));
+            return new StructDescriptor(ignoreNull, isClass, List.copyOf(columns), List.copyOf(retired));
         }
     }
 
@@ -52,6 +52,7 @@ public final class DescriptorParser {
     private final List<IndexDescriptor> indexes = new ArrayList<>();
     private final Map<String, Section> structs = new HashMap<>();
     private final Map<String, Section> enums = new HashMap<>();
+    private final Map<String, Section> sealedTypes = new HashMap<>();
     private final List<Reference> references = new ArrayList<>();
     private Section section;
     private @Nullable Duration ttl;
@@ -65,20 +66,27 @@ public final class DescriptorParser {
         name = modelLine.next("a model name");
         stripKeys = modelLine.take("strip-keys");
         versioned = modelLine.take("versioned");
-        row = new Section(modelLine.take("ignore-null"), ModelDescriptor.ROW);
+        row = new Section(ModelDescriptor.ROW, modelLine);
         section = row;
         modelLine.expectEnd();
     }
 
     public void read(LineTokens line) {
         if (line.take("embedded")) {
-            open(structs, line, false);
+            String typeName = line.next("a type name");
+            open(structs, typeName, new StoredType.StructRef(typeName), line);
         } else if (line.take("enum")) {
-            open(enums, line, true);
+            String typeName = line.next("a type name");
+            open(enums, typeName, new StoredType.EnumRef(typeName), line);
+        } else if (line.take("sealed")) {
+            String typeName = line.next("a type name");
+            open(sealedTypes, typeName, new StoredType.SealedRef(typeName), line);
         } else if (line.take("retired")) {
             section.retired.add(line.nextKey());
-        } else if (section.isEnum()) {
+        } else if (section.type instanceof StoredType.EnumRef) {
             constant(line);
+        } else if (section.type instanceof StoredType.SealedRef) {
+            subtype(line);
         } else if (line.take("column")) {
             column(line);
         } else if (section == row) {
@@ -112,6 +120,11 @@ public final class DescriptorParser {
             Section read = entry.getValue();
             allEnums.put(entry.getKey(), new EnumDescriptor(List.copyOf(read.constants), List.copyOf(read.retired)));
         }
+        Map<String, SealedDescriptor> allSealed = new HashMap<>();
+        for (Map.Entry<String, Section> entry : sealedTypes.entrySet()) {
+            Section read = entry.getValue();
+            allSealed.put(entry.getKey(), new SealedDescriptor(List.copyOf(read.subtypes), List.copyOf(read.retired)));
+        }
         return new ModelDescriptor(
                 name,
                 stripKeys,
@@ -121,14 +134,12 @@ public final class DescriptorParser {
                 row.toStruct(),
                 List.copyOf(indexes),
                 Map.copyOf(allStructs),
-                Map.copyOf(allEnums));
+                Map.copyOf(allEnums),
+                Map.copyOf(allSealed));
     }
 
-    private void open(Map<String, Section> sections, LineTokens line, boolean isEnum) {
-        String typeName = line.next("a type name");
-        section = isEnum
-                ? new Section(false, new StoredType.EnumRef(typeName))
-                : new Section(line.take("ignore-null"), new StoredType.StructRef(typeName));
+    private void open(Map<String, Section> sections, String typeName, StoredType type, LineTokens line) {
+        section = new Section(type, line);
         if (sections.put(typeName, section) != null) {
             throw line.mistake("the model already has a type " + LineTokens.name(typeName));
         }
@@ -174,6 +185,22 @@ public final class DescriptorParser {
         section.constants.add(new EnumDescriptor.Constant(constantName, key, line.take("unknown")));
     }
 
+    private void subtype(LineTokens line) {
+        if (!line.take("subtype")) {
+            throw line.expected("'subtype' or 'retired'");
+        }
+        String subtypeName = line.next("a subtype's name");
+        StoredKey key = storedKey(line, subtypeName);
+        if (!(key instanceof StoredKey.Id)) {
+            throw line.expected("an id");
+        }
+        if (!line.take("embedded")) {
+            throw line.expected("'embedded'");
+        }
+        StoredType.StructRef struct = new StoredType.StructRef(typeReference(line, "embedded type", structs));
+        section.subtypes.add(new SealedDescriptor.Subtype(subtypeName, key, struct, line.take("unknown")));
+    }
+
     private void column(LineTokens line) {
         String columnName = line.next("a column name");
         StoredKey storedKey = storedKey(line, columnName);
@@ -217,6 +244,7 @@ public final class DescriptorParser {
                 new StoredType.MapOf(typeAfter('<', line, depth), typeAfter(',', line, depth), nullableElement(line));
             case "enum" -> new StoredType.EnumRef(typeReference(line, "enum", enums));
             case "embedded" -> new StoredType.StructRef(typeReference(line, "embedded type", structs));
+            case "sealed" -> new StoredType.SealedRef(typeReference(line, "sealed type", sealedTypes));
             default -> {
                 StoredType scalar = SCALARS.get(word);
                 if (scalar == null) {

@@ -20,22 +20,47 @@ public final class DescriptorPrinter {
         printer.model(model);
         new TreeMap<>(model.structs()).forEach(printer::embedded);
         new TreeMap<>(model.enums()).forEach(printer::enumeration);
+        new TreeMap<>(model.sealedTypes()).forEach(printer::sealed);
         return printer.out.toString();
     }
 
     public static String type(StoredType type) {
-        if (type instanceof StoredType.ListOf list) {
-            return "list<" + element(list.element(), list.nullable());
-        } else if (type instanceof StoredType.SetOf set) {
-            return "set<" + element(set.element(), set.nullable());
-        } else if (type instanceof StoredType.MapOf map) {
-            return "map<" + type(map.key()) + ", " + element(map.value(), map.nullable());
-        } else if (type instanceof StoredType.EnumRef ref) {
-            return "enum " + LineTokens.name(ref.name());
-        } else if (type instanceof StoredType.StructRef ref) {
-            return "embedded " + LineTokens.name(ref.name());
-        }
-        return keyword((StoredType.Scalar) type);
+        return type.accept(new StoredType.Visitor<String>() {
+            @Override
+            public String scalar(StoredType.Scalar scalar) {
+                return keyword(scalar);
+            }
+
+            @Override
+            public String list(StoredType.ListOf list) {
+                return "list<" + element(list.element(), list.nullable());
+            }
+
+            @Override
+            public String set(StoredType.SetOf set) {
+                return "set<" + element(set.element(), set.nullable());
+            }
+
+            @Override
+            public String map(StoredType.MapOf map) {
+                return "map<" + type(map.key()) + ", " + element(map.value(), map.nullable());
+            }
+
+            @Override
+            public String enumeration(StoredType.EnumRef ref) {
+                return "enum " + LineTokens.name(ref.name());
+            }
+
+            @Override
+            public String struct(StoredType.StructRef ref) {
+                return "embedded " + LineTokens.name(ref.name());
+            }
+
+            @Override
+            public String sealed(StoredType.SealedRef ref) {
+                return "sealed " + LineTokens.name(ref.name());
+            }
+        });
     }
 
     /** Returns how the line of a member of {@code owner} starts, such as {@code column email #1}. */
@@ -49,6 +74,9 @@ public final class DescriptorPrinter {
 
     /** Returns what the members of {@code owner} are called. */
     public static String memberKeyword(StoredType owner) {
+        if (owner instanceof StoredType.SealedRef) {
+            return "subtype";
+        }
         return owner instanceof StoredType.EnumRef ? "constant" : "column";
     }
 
@@ -94,6 +122,7 @@ public final class DescriptorPrinter {
 
     private void struct(StructDescriptor struct) {
         flag(struct.ignoreNull(), "ignore-null");
+        flag(struct.isClass(), "class");
         out.append('\n');
         for (ColumnDescriptor column : struct.columns()) {
             out.append("  ").append(member(ModelDescriptor.ROW, column));
@@ -114,6 +143,17 @@ public final class DescriptorPrinter {
             out.append('\n');
         }
         past(new StoredType.EnumRef(name), enumeration.retired());
+    }
+
+    private void sealed(String name, SealedDescriptor sealed) {
+        StoredType owner = new StoredType.SealedRef(name);
+        out.append(type(owner)).append('\n');
+        for (SealedDescriptor.Subtype subtype : sealed.subtypes()) {
+            out.append("  ").append(member(owner, subtype)).append(' ').append(type(subtype.struct()));
+            flag(subtype.unknown(), "unknown");
+            out.append('\n');
+        }
+        past(owner, sealed.retired());
     }
 
     private void past(StoredType owner, List<StoredKey> retired) {

@@ -13,10 +13,15 @@ import java.util.List;
  *   column id long primitive key
  *   column email #1 string required
  *   column tags #2 list<enum Tag> nullable
+ *   column payment #3 sealed Payment nullable
  *   unique #1 ignore-case
  *   retired #6
+ * embedded Card class
+ *   column last4 #1 string required
  * enum Tag
  *   constant OTHER #1 unknown
+ * sealed Payment
+ *   subtype Card #1 embedded Card
  * }</pre>
  */
 public final class DescriptorText {

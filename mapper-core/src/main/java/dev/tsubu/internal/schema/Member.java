@@ -1,6 +1,6 @@
 package dev.tsubu.internal.schema;
 
-/** A column or an enum constant: something with a name in the source and a key in stored rows. */
+/** A column, an enum constant or a subtype: something with a name in the source and a key in stored rows. */
 public interface Member {
     String name();
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param expiresAt the stored key of the column that says when a row expires
  * @param structs each embedded type that the row reaches, by the name that {@link StoredType.StructRef} gives
  * @param enums each enum that the row reaches, by the name that {@link StoredType.EnumRef} gives
+ * @param sealedTypes each sealed type that the row reaches, by the name that {@link StoredType.SealedRef} gives
  */
 public record ModelDescriptor(
         String name,
@@ -24,7 +25,8 @@ public record ModelDescriptor(
         StructDescriptor row,
         List<IndexDescriptor> indexes,
         Map<String, StructDescriptor> structs,
-        Map<String, EnumDescriptor> enums) {
+        Map<String, EnumDescriptor> enums,
+        Map<String, SealedDescriptor> sealedTypes) {
 
     /** Stands for the model's own row where a type is needed. No Java type has an empty name. */
     public static final StoredType.StructRef ROW = new StoredType.StructRef("");
@@ -37,6 +39,11 @@ public record ModelDescriptor(
     /** Returns the embedded type that one of this model's columns refers to. */
     public StructDescriptor struct(StoredType.StructRef type) {
         return Objects.requireNonNull(structs.get(type.name()), type.name());
+    }
+
+    /** Returns the sealed type that one of this model's columns refers to. */
+    public SealedDescriptor sealed(StoredType.SealedRef type) {
+        return Objects.requireNonNull(sealedTypes.get(type.name()), type.name());
     }
 
     /** Returns the enum that one of this model's columns refers to. */

@@ -6,6 +6,7 @@ import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
+import dev.tsubu.spi.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -15,11 +16,19 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.MonthDay;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Currency;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /** Scalars as text, spelled as in {@code @Default}. Each method gives nothing if its input is not of the type. */
 public final class ScalarText {
@@ -28,8 +37,8 @@ public final class ScalarText {
     /** Returns the bytes that a generated codec stores for this text. */
     public static Optional<RawValue> parse(Scalar type, String text) {
         try {
-            return Optional.of(RawValue.written(out -> write(type, text, out)));
-        } catch (IllegalArgumentException | DateTimeException notOfTheType) {
+            return Optional.of(RawValue.written(writer(type, text)));
+        } catch (IllegalArgumentException | DateTimeException | ArithmeticException notOfTheType) {
             return Optional.empty();
         }
     }
@@ -43,38 +52,44 @@ public final class ScalarText {
         }
     }
 
-    private static void write(Scalar scalar, String text, RowWriter out) {
-        switch (scalar) {
-            case BOOLEAN -> out.writeBoolean(only(text.matches("true|false"), text.equals("true")));
-            case BYTE -> out.writeLong(Byte.parseByte(text));
-            case SHORT -> out.writeLong(Short.parseShort(text));
-            case INT -> out.writeLong(Integer.parseInt(text));
-            case LONG -> out.writeLong(Long.parseLong(text));
-            case FLOAT -> out.writeFloat(inRange(Float.valueOf(text), text));
-            case DOUBLE -> out.writeDouble(inRange(Double.valueOf(text), text));
-            case BYTES -> out.writeBytes(HexFormat.of().parseHex(text));
-            case UUID -> out.writeUuid(UUID.fromString(only(text.length() == 36, text)));
-            case INSTANT -> out.writeInstant(Instant.parse(text));
-            default -> out.writeString(normalised(scalar, text));
-        }
+    private static Consumer<RowWriter> writer(Scalar scalar, String text) {
+        return switch (scalar) {
+            case BOOLEAN -> out -> out.writeBoolean(only(text.matches("true|false"), text.equals("true")));
+            case BYTE -> out -> out.writeLong(Byte.parseByte(text));
+            case SHORT -> out -> out.writeLong(Short.parseShort(text));
+            case INT -> out -> out.writeLong(Integer.parseInt(text));
+            case LONG -> out -> out.writeLong(Long.parseLong(text));
+            case FLOAT -> out -> out.writeFloat(inRange(Float.valueOf(text), text));
+            case DOUBLE -> out -> out.writeDouble(inRange(Double.valueOf(text), text));
+            case BYTES -> out -> out.writeBytes(HexFormat.of().parseHex(text));
+            case UUID -> out -> out.writeUuid(UUID.fromString(only(text.length() == 36, text)));
+            case INSTANT -> out -> out.writeInstant(Instant.parse(text));
+            case STRING -> asText(text);
+            case CHAR -> asText(only(text.length() == 1, text));
+            // An index goes by the stored text, so 10:00:00 must become the 10:00 that a finder will look for.
+            case BIG_DECIMAL -> asText(new BigDecimal(only(text.length() <= RowLimits.MAX_NUMBER_CHARS, text)));
+            case BIG_INTEGER -> asText(new BigInteger(only(text.length() <= RowLimits.MAX_NUMBER_CHARS, text)));
+            case DURATION -> asText(Duration.parse(text));
+            case LOCAL_DATE -> asText(LocalDate.parse(text));
+            case LOCAL_TIME -> asText(LocalTime.parse(text));
+            case LOCAL_DATE_TIME -> asText(LocalDateTime.parse(text));
+            case OFFSET_DATE_TIME -> asText(OffsetDateTime.parse(text));
+            case ZONED_DATE_TIME -> asText(ZonedDateTime.parse(text));
+            case URI -> asText(URI.create(text));
+            case YEAR -> asText(ValueText.parseYear(text));
+            case YEAR_MONTH -> asText(ValueText.ofYearMonth(YearMonth.parse(text)));
+            case MONTH_DAY -> asText(MonthDay.parse(text));
+            case OFFSET_TIME -> asText(OffsetTime.parse(text));
+            case PERIOD -> asText(Period.parse(text));
+            case ZONE_ID -> asText(ZoneId.of(text));
+            case ZONE_OFFSET -> asText(ZoneOffset.of(text));
+            case CURRENCY -> asText(Currency.getInstance(text));
+            case LOCALE -> asText(ValueText.parseLocale(text).toLanguageTag());
+        };
     }
 
-    // An index goes by the stored text, so 10:00:00 must become the 10:00 that a finder will look for.
-    private static String normalised(Scalar scalar, String text) {
-        Object value = switch (scalar) {
-            case CHAR -> only(text.length() == 1, text);
-            case BIG_DECIMAL -> new BigDecimal(only(text.length() <= RowLimits.MAX_NUMBER_CHARS, text));
-            case BIG_INTEGER -> new BigInteger(only(text.length() <= RowLimits.MAX_NUMBER_CHARS, text));
-            case DURATION -> Duration.parse(text);
-            case LOCAL_DATE -> LocalDate.parse(text);
-            case LOCAL_TIME -> LocalTime.parse(text);
-            case LOCAL_DATE_TIME -> LocalDateTime.parse(text);
-            case OFFSET_DATE_TIME -> OffsetDateTime.parse(text);
-            case ZONED_DATE_TIME -> ZonedDateTime.parse(text);
-            case URI -> URI.create(text);
-            default -> text;
-        };
-        return value.toString();
+    private static Consumer<RowWriter> asText(Object value) {
+        return out -> out.writeString(value.toString());
     }
 
     private static String read(Scalar scalar, RowReader in) {
@@ -89,7 +104,9 @@ public final class ScalarText {
             case BYTES -> HexFormat.of().formatHex(in.readBytes());
             case UUID -> in.readUuid().toString();
             case INSTANT -> in.readInstant().toString();
-            default -> in.readText(text -> normalised(scalar, text), "value");
+            default ->
+                in.readText(
+                        text -> RawValue.written(writer(scalar, text)).reader().readString(), "value");
         };
     }
 

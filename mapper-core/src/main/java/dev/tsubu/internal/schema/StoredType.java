@@ -1,8 +1,30 @@
 package dev.tsubu.internal.schema;
 
-/** The type of a stored value. A box or an {@code Optional} has the type of what it holds. */
+import org.jspecify.annotations.Nullable;
+
+/** The type of a stored value. A box, an {@code Optional} or an inline record has the type of what it holds. */
 public sealed interface StoredType {
-    /** A value with no parts. */
+    /** Calls the visitor's method for this kind of type. */
+    <T extends @Nullable Object> T accept(Visitor<T> visitor);
+
+    /** Has a method for each kind of type, so that a new kind is a compile error wherever it is not handled. */
+    interface Visitor<T extends @Nullable Object> {
+        T scalar(Scalar type);
+
+        T list(ListOf type);
+
+        T set(SetOf type);
+
+        T map(MapOf type);
+
+        T enumeration(EnumRef type);
+
+        T struct(StructRef type);
+
+        T sealed(SealedRef type);
+    }
+
+    /** A value with no parts. Switch on it in an expression without a default, which the compiler holds to all cases. */
     enum Scalar implements StoredType {
         BOOLEAN,
         BYTE,
@@ -24,21 +46,68 @@ public sealed interface StoredType {
         LOCAL_DATE_TIME,
         OFFSET_DATE_TIME,
         ZONED_DATE_TIME,
-        URI
+        URI,
+        YEAR,
+        YEAR_MONTH,
+        MONTH_DAY,
+        OFFSET_TIME,
+        PERIOD,
+        ZONE_ID,
+        ZONE_OFFSET,
+        CURRENCY,
+        LOCALE;
+
+        @Override
+        public <T extends @Nullable Object> T accept(Visitor<T> visitor) {
+            return visitor.scalar(this);
+        }
     }
 
     /** A list or an array; {@code nullable} says whether an element may be nil. */
-    record ListOf(StoredType element, boolean nullable) implements StoredType {}
+    record ListOf(StoredType element, boolean nullable) implements StoredType {
+        @Override
+        public <T extends @Nullable Object> T accept(Visitor<T> visitor) {
+            return visitor.list(this);
+        }
+    }
 
     /** A set; {@code nullable} says whether an element may be nil. */
-    record SetOf(StoredType element, boolean nullable) implements StoredType {}
+    record SetOf(StoredType element, boolean nullable) implements StoredType {
+        @Override
+        public <T extends @Nullable Object> T accept(Visitor<T> visitor) {
+            return visitor.set(this);
+        }
+    }
 
     /** A map; {@code nullable} says whether a value may be nil. */
-    record MapOf(StoredType key, StoredType value, boolean nullable) implements StoredType {}
+    record MapOf(StoredType key, StoredType value, boolean nullable) implements StoredType {
+        @Override
+        public <T extends @Nullable Object> T accept(Visitor<T> visitor) {
+            return visitor.map(this);
+        }
+    }
 
     /** One of {@link ModelDescriptor#enums()}. */
-    record EnumRef(String name) implements StoredType {}
+    record EnumRef(String name) implements StoredType {
+        @Override
+        public <T extends @Nullable Object> T accept(Visitor<T> visitor) {
+            return visitor.enumeration(this);
+        }
+    }
 
     /** One of {@link ModelDescriptor#structs()}. */
-    record StructRef(String name) implements StoredType {}
+    record StructRef(String name) implements StoredType {
+        @Override
+        public <T extends @Nullable Object> T accept(Visitor<T> visitor) {
+            return visitor.struct(this);
+        }
+    }
+
+    /** One of {@link ModelDescriptor#sealedTypes()}: an array of a subtype's id and its map of columns. */
+    record SealedRef(String name) implements StoredType {
+        @Override
+        public <T extends @Nullable Object> T accept(Visitor<T> visitor) {
+            return visitor.sealed(this);
+        }
+    }
 }

@@ -34,6 +34,7 @@ class DescriptorTextTest {
             new StoredKey.Id(3),
             new StructDescriptor(
                     true,
+                    false,
                     List.of(
                             new ColumnDescriptor(
                                     "shop", new Name("shop"), Scalar.STRING, true, Nullness.REQUIRED, null),
@@ -61,6 +62,7 @@ class DescriptorTextTest {
                     "Line",
                     new StructDescriptor(
                             true,
+                            false,
                             List.of(new ColumnDescriptor(
                                     "parts",
                                     new StoredKey.Id(1),
@@ -76,7 +78,8 @@ class DescriptorTextTest {
                                     new Constant("OPEN", new StoredKey.Id(1), false),
                                     new Constant("PAID", new Name("paid"), false),
                                     new Constant("OTHER", new Name("OTHER"), true)),
-                            List.of(new StoredKey.Id(2)))));
+                            List.of(new StoredKey.Id(2)))),
+            Map.of());
 
     @Test
     void printsTheGoldenText() throws IOException {
@@ -97,7 +100,8 @@ class DescriptorTextTest {
                                 .toList()))
                 .isEqualTo("boolean byte short int long float double char string bytes uuid instant big-decimal"
                         + " big-integer duration local-date local-time local-date-time offset-date-time"
-                        + " zoned-date-time uri");
+                        + " zoned-date-time uri year year-month month-day offset-time period zone-id zone-offset"
+                        + " currency locale");
     }
 
     @ParameterizedTest
@@ -126,10 +130,11 @@ class DescriptorTextTest {
                 false,
                 null,
                 key,
-                new StructDescriptor(false, List.of(column), List.of(key)),
+                new StructDescriptor(false, false, List.of(column), List.of(key)),
                 List.of(new IndexDescriptor(key, false, false, key)),
                 Map.of(),
-                Map.of(text, new EnumDescriptor(List.of(new Constant("A", key, false)), List.of())));
+                Map.of(text, new EnumDescriptor(List.of(new Constant("A", key, false)), List.of())),
+                Map.of());
 
         byte[] saved = DescriptorText.print(model).getBytes(UTF_8);
 

@@ -6,6 +6,7 @@ import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
 import dev.tsubu.processor.internal.model.EnumDef;
 import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.Scalars;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
@@ -60,17 +61,18 @@ public final class ModelRules {
                         key.field(),
                         Tag.BAD_KEY,
                         "%s is a key, which every row has. It cannot be @Nullable or Optional, or have a @Default.");
-            } else if (isValid(type)
-                    && !(type.stored() instanceof ValueType.EnumOf)
-                    && !type.isStoredAs(
-                            Scalar.STRING, Scalar.BYTE, Scalar.SHORT, Scalar.INT, Scalar.LONG, Scalar.UUID)) {
+            } else if (type.isValid() && !isKeyPart(type)) {
                 problems.add(
                         key.field(),
                         Tag.BAD_KEY,
-                        "%s is a key, so it must be a String, an integer, a UUID or an enum. Change its type, or"
-                                + " @Convert it to one.");
+                        "%s is a key, so it must be text, an integer, a boolean, a UUID, an enum, an Instant, a local"
+                                + " date or time, or an @Inline record of one. Change its type, or @Convert it to one.");
             }
         }
+    }
+
+    private static boolean isKeyPart(ValueType type) {
+        return type.stored() instanceof ValueType.Simple simple ? Scalars.isKeyPart(simple.scalar()) : type.isAtom();
     }
 
     private void version() {
@@ -84,7 +86,7 @@ public final class ModelRules {
 
     private void expiresAt() {
         for (ColumnDef column : atMostOne(Role.EXPIRES_AT, Tag.BAD_EXPIRES_AT, "@ExpiresAt")) {
-            if (isValid(column.type())
+            if (column.type().isValid()
                     && (!column.type().isStoredAs(Scalar.INSTANT) || column.defaultValue() != null)) {
                 problems.add(
                         column.field(),
@@ -109,7 +111,7 @@ public final class ModelRules {
 
     private void index(ColumnDef column) {
         ColumnDef.IndexDef index = column.index();
-        if (index == null || !isValid(column.type())) {
+        if (index == null || !column.type().isValid()) {
             return;
         }
         if (!column.type().isAtom()) {
@@ -131,7 +133,7 @@ public final class ModelRules {
                     "%s is ordered by '%s', which is no column of %s.",
                     index.orderBy(),
                     model.type());
-        } else if (isValid(order.get().type()) && !isSortable(order.get().type())) {
+        } else if (order.get().type().isValid() && !isSortable(order.get().type())) {
             problems.add(
                     column.field(),
                     Tag.BAD_ORDER_BY,
@@ -141,12 +143,7 @@ public final class ModelRules {
     }
 
     private static boolean isSortable(ValueType type) {
-        return type.stored() instanceof ValueType.Simple
-                && !type.isStoredAs(Scalar.BOOLEAN, Scalar.BYTES, Scalar.UUID, Scalar.URI);
-    }
-
-    private static boolean isValid(ValueType type) {
-        return !(type.stored() instanceof ValueType.Invalid);
+        return type.stored() instanceof ValueType.Simple simple && Scalars.isSortable(simple.scalar());
     }
 
     private void struct(StructDef struct) {

@@ -1,14 +1,15 @@
 package dev.tsubu.processor.internal.check;
 
+import dev.tsubu.internal.schema.ScalarText;
 import dev.tsubu.internal.schema.StoredKey;
-import dev.tsubu.processor.internal.model.Defaults;
+import dev.tsubu.internal.schema.StoredType.Scalar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 
-/** Checks the ids and names of one type's columns, or of one enum's constants. */
+/** Checks the ids and names of one type's columns, constants or subtypes. */
 final class StoredKeyRules {
     private StoredKeyRules() {}
 
@@ -24,7 +25,7 @@ final class StoredKeyRules {
             String text = key instanceof StoredKey.Id id ? Long.toString(id.id()) : ((StoredKey.Name) key).name();
             String used = byId ? "id " + text : "the name '" + text + "'";
             Element owner = owners.putIfAbsent(text, member);
-            if (!Defaults.isStorable(text)) {
+            if (ScalarText.parse(Scalar.STRING, text).isEmpty()) {
                 problems.add(member, Tag.BAD_NAME, "%s has a name with an unpaired surrogate, which cannot be stored.");
             } else if (owner != null) {
                 problems.add(

@@ -54,6 +54,8 @@ final class CodecClass {
                         .build())
                 .addMethods(List.of(keys.keyOf(), keys.keyParts(), keys.parseKey(), encodeColumn()));
         model.structs().forEach(struct -> codec.addMethods(embedded(struct)));
+        model.sealedTypes()
+                .forEach(def -> codec.addMethods(new SealedMethods(def, names, constants, values).methods()));
         CollectionMethods collections = new CollectionMethods(names, values);
         // Making the methods for a collection of collections adds the inner one.
         for (int i = 0; i < values.collections().size(); i++) {
@@ -76,8 +78,10 @@ final class CodecClass {
         for (ColumnDef column : model.row().columns()) {
             if (column.role() == ColumnDef.Role.KEY || column.index() != null || sortsAnIndex(column)) {
                 TypeName type = JavaTypes.of(column.type());
-                CodeBlock value =
-                        type.equals(ClassName.OBJECT) ? CodeBlock.of("value") : CodeBlock.of("($T) value", type);
+                CodeBlock value = type.equals(ClassName.OBJECT)
+                        ? CodeBlock.of("value")
+                        : CodeBlock.of(
+                                column.type() instanceof ValueType.Converted ? "(($T) value)" : "($T) value", type);
                 cases.addStatement(
                         "case $L -> $L",
                         SourceText.literal(column.name()),

@@ -9,6 +9,7 @@ import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.EnumDef;
 import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.SealedDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.spi.EnumCodec;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /** The static fields of a codec. Each is declared when code first asks for it. */
 final class Constants {
@@ -64,11 +66,27 @@ final class Constants {
                 names.constant(type.type(), "DEFAULT_" + constant), name, () -> CodeBlock.of("$T.$L", name, constant));
     }
 
-    String converter(ValueType.Converted type) {
+    String subtypes(SealedDef sealed) {
         return declare(
-                names.constant(type.converter(), "INSTANCE"),
+                names.constant(sealed.type(), "SUBTYPES"),
+                ClassName.get(StoredKeys.class),
+                () -> storedKeys(
+                        sealed.withIds().stream()
+                                .map(subtype -> subtype.type().getSimpleName().toString()),
+                        sealed.withIds().stream().map(SealedDef.Subtype::storedKey),
+                        sealed.retired()));
+    }
+
+    String converter(TypeElement converter, ValueType.Converted type) {
+        return declare(
+                names.constant(converter, "INSTANCE"),
                 JavaTypes.generic(Converter.class, JavaTypes.of(type), JavaTypes.of(type.target())),
-                () -> CodeBlock.of("new $T()", ClassName.get(type.converter())));
+                () -> CodeBlock.of("new $T()", ClassName.get(converter)));
+    }
+
+    /** Returns the id of a stored key, or 0 for a name. */
+    static String idOf(StoredKey key) {
+        return key instanceof StoredKey.Id id ? Long.toString(id.id()) : "0";
     }
 
     private static CodeBlock newEnumCodec(EnumDef def) {
@@ -110,8 +128,7 @@ final class Constants {
                 StoredKeys.class,
                 List.class,
                 names.map(SourceText::literal).collect(CodeBlock.joining(",$W")),
-                keys.map(key -> CodeBlock.of(",$W$L", key instanceof StoredKey.Id id ? Long.toString(id.id()) : "0"))
-                        .collect(CodeBlock.joining("")));
+                keys.map(key -> CodeBlock.of(",$W$L", idOf(key))).collect(CodeBlock.joining("")));
     }
 
     private String declare(String name, TypeName type, Supplier<CodeBlock> initializer) {

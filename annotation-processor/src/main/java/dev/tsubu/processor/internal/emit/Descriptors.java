@@ -5,18 +5,21 @@ import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.IndexDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.SealedDescriptor;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StructDescriptor;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
 import dev.tsubu.processor.internal.model.EnumDef;
 import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.SealedDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 
 /** Describes what a model stores, apart from its Java types. */
@@ -44,7 +47,8 @@ final class Descriptors {
                 struct(model.row()),
                 indexes(),
                 model.structs().stream().collect(Collectors.toMap(struct -> name(struct.type()), this::struct)),
-                model.enums().stream().collect(Collectors.toMap(def -> name(def.type()), Descriptors::enumeration)));
+                model.enums().stream().collect(Collectors.toMap(def -> name(def.type()), Descriptors::enumeration)),
+                model.sealedTypes().stream().collect(Collectors.toMap(def -> name(def.type()), this::sealedType)));
     }
 
     private List<IndexDescriptor> indexes() {
@@ -65,6 +69,7 @@ final class Descriptors {
     private StructDescriptor struct(StructDef struct) {
         return new StructDescriptor(
                 struct.ignoreNull(),
+                struct.type().getKind() != ElementKind.RECORD,
                 struct.columns().stream()
                         .filter(column -> column.role() != Role.VERSION)
                         .map(this::column)
@@ -96,29 +101,68 @@ final class Descriptors {
                 def.retired());
     }
 
-    private StoredType type(ValueType declared) {
-        ValueType type = declared.stored();
-        if (type instanceof ValueType.Sequence sequence) {
-            StoredType element = type(sequence.element().type());
-            boolean nullable = sequence.element().takesNil();
-            return sequence.shape() == ValueType.Shape.SET
-                    ? new StoredType.SetOf(element, nullable)
-                    : new StoredType.ListOf(element, nullable);
-        } else if (type instanceof ValueType.MapOf map) {
-            return new StoredType.MapOf(
-                    type(map.key()), type(map.value().type()), map.value().takesNil());
-        } else if (type instanceof ValueType.EnumOf enumOf) {
-            return new StoredType.EnumRef(name(enumOf.type()));
-        } else if (type instanceof ValueType.Embedded embedded) {
-            return new StoredType.StructRef(name(embedded.type()));
-        }
-        return ((ValueType.Simple) type).scalar();
+    private SealedDescriptor sealedType(SealedDef def) {
+        return new SealedDescriptor(
+                def.subtypes().stream()
+                        .map(subtype -> new SealedDescriptor.Subtype(
+                                name(subtype.type()),
+                                subtype.storedKey(),
+                                new StoredType.StructRef(name(subtype.type())),
+                                subtype.unknown()))
+                        .toList(),
+                def.retired());
+    }
+
+    private StoredType type(ValueType type) {
+        return type.accept(new ValueType.Visitor<StoredType>() {
+            @Override
+            public StoredType simple(ValueType.Simple simple) {
+                return simple.scalar();
+            }
+
+            @Override
+            public StoredType enumeration(ValueType.EnumOf enumOf) {
+                return new StoredType.EnumRef(name(enumOf.type()));
+            }
+
+            @Override
+            public StoredType embedded(ValueType.Embedded embedded) {
+                return new StoredType.StructRef(name(embedded.type()));
+            }
+
+            @Override
+            public StoredType sealed(ValueType.SealedOf sealed) {
+                return new StoredType.SealedRef(name(sealed.type()));
+            }
+
+            @Override
+            public StoredType sequence(ValueType.Sequence sequence) {
+                StoredType element = type(sequence.element().type());
+                boolean nullable = sequence.element().takesNil();
+                return sequence.shape() == ValueType.Shape.SET
+                        ? new StoredType.SetOf(element, nullable)
+                        : new StoredType.ListOf(element, nullable);
+            }
+
+            @Override
+            public StoredType map(ValueType.MapOf map) {
+                return new StoredType.MapOf(
+                        type(map.key()), type(map.value().type()), map.value().takesNil());
+            }
+
+            @Override
+            public StoredType converted(ValueType.Converted converted) {
+                return type(converted.target());
+            }
+        });
     }
 
     private String name(TypeElement type) {
-        boolean ambiguous = Stream.concat(
+        boolean ambiguous = Stream.of(
                         model.structs().stream().map(StructDef::type),
-                        model.enums().stream().map(EnumDef::type))
+                        model.enums().stream().map(EnumDef::type),
+                        model.sealedTypes().stream().map(SealedDef::type))
+                .flatMap(types -> types)
                 .anyMatch(other -> !other.equals(type) && other.getSimpleName().equals(type.getSimpleName()));
         return (ambiguous ? type.getQualifiedName() : type.getSimpleName()).toString();
     }

@@ -64,22 +64,46 @@ final class JavaTypes {
     }
 
     private static TypeName of(ValueType type, Function<Slot, TypeName> inner) {
-        if (type instanceof ValueType.Sequence sequence) {
-            TypeName element = inner.apply(sequence.element());
-            return switch (sequence.shape()) {
-                case LIST -> generic(List.class, element);
-                case SET -> generic(Set.class, element);
-                case ARRAY -> ArrayTypeName.of(element);
-            };
-        } else if (type instanceof ValueType.MapOf map) {
-            return generic(Map.class, of(map.key()), inner.apply(map.value()));
-        } else if (type instanceof ValueType.EnumOf enumOf) {
-            return ClassName.get(enumOf.type());
-        } else if (type instanceof ValueType.Embedded embedded) {
-            return ClassName.get(embedded.type());
-        } else if (type instanceof ValueType.Converted converted) {
-            return TypeName.get(converted.source());
-        }
-        return TypeName.get(Scalars.javaType(((ValueType.Simple) type).scalar()));
+        return type.accept(new ValueType.Visitor<TypeName>() {
+            @Override
+            public TypeName simple(ValueType.Simple simple) {
+                return TypeName.get(Scalars.javaType(simple.scalar()));
+            }
+
+            @Override
+            public TypeName enumeration(ValueType.EnumOf enumOf) {
+                return ClassName.get(enumOf.type());
+            }
+
+            @Override
+            public TypeName embedded(ValueType.Embedded embedded) {
+                return ClassName.get(embedded.type());
+            }
+
+            @Override
+            public TypeName sealed(ValueType.SealedOf sealed) {
+                return ClassName.get(sealed.type());
+            }
+
+            @Override
+            public TypeName sequence(ValueType.Sequence sequence) {
+                TypeName element = inner.apply(sequence.element());
+                return switch (sequence.shape()) {
+                    case LIST -> generic(List.class, element);
+                    case SET -> generic(Set.class, element);
+                    case ARRAY -> ArrayTypeName.of(element);
+                };
+            }
+
+            @Override
+            public TypeName map(ValueType.MapOf map) {
+                return generic(Map.class, of(map.key()), inner.apply(map.value()));
+            }
+
+            @Override
+            public TypeName converted(ValueType.Converted converted) {
+                return TypeName.get(converted.source());
+            }
+        });
     }
 }

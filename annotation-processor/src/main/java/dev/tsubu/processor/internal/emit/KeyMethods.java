@@ -4,10 +4,8 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ModelDef;
-import dev.tsubu.processor.internal.model.Scalars;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.spi.KeyParts;
@@ -67,40 +65,29 @@ final class KeyMethods {
         return model.keys().stream().map(part).collect(CodeBlock.joining(",$W"));
     }
 
+    /** A key column is a scalar or an enum, after any conversions. */
     private CodeBlock text(ValueType type, CodeBlock value, ColumnDef column) {
         if (type instanceof ValueType.Converted converted) {
-            return text(converted.target(), required(values.toStored(converted, value), column), column);
-        } else if (type instanceof ValueType.EnumOf enumOf) {
-            return CodeBlock.of("$L.keyPart($L)", constants.enumCodec(enumOf), value);
-        } else if (type.isStoredAs(Scalar.STRING)) {
-            return value;
+            CodeBlock stored = values.toStored(converted, value);
+            return text(
+                    converted.target(),
+                    converted.conversion().mayGiveNull() ? required(stored, column) : stored,
+                    column);
         }
-        return type.isStoredAs(Scalar.UUID)
-                ? CodeBlock.of("$L.toString()", value)
-                : CodeBlock.of("$T.toString($L)", Long.class, value);
+        return type instanceof ValueType.EnumOf enumOf
+                ? CodeBlock.of("$L.keyPart($L)", constants.enumCodec(enumOf), value)
+                : ScalarCode.keyPart(((ValueType.Simple) type).scalar(), value, Names.label(model.row(), column));
     }
 
     private CodeBlock parse(ValueType type, ColumnDef column) {
-        CodeBlock part = CodeBlock.of("parts.get($L)", model.keys().indexOf(column));
-        CodeBlock label = Names.label(model.row(), column);
         if (type instanceof ValueType.Converted converted) {
             return values.fromStored(converted, parse(converted.target(), column));
-        } else if (type instanceof ValueType.EnumOf enumOf) {
-            return CodeBlock.of("$L.parseKeyPart($L, $L)", constants.enumCodec(enumOf), part, label);
         }
-        Scalar scalar = ((ValueType.Simple) type).scalar();
-        return switch (scalar) {
-            case STRING -> part;
-            case UUID -> CodeBlock.of("$T.parseUuid($L, $L)", KeyParts.class, part, label);
-            default ->
-                CodeBlock.of(
-                        "$1L$2T.parseLong($3L, $4T.MIN_VALUE, $4T.MAX_VALUE, $5L)",
-                        scalar == Scalar.LONG ? "" : "(" + JavaTypes.of(type).unbox() + ") ",
-                        KeyParts.class,
-                        part,
-                        Scalars.javaType(scalar),
-                        label);
-        };
+        CodeBlock part = CodeBlock.of("parts.get($L)", model.keys().indexOf(column));
+        CodeBlock label = Names.label(model.row(), column);
+        return type instanceof ValueType.EnumOf enumOf
+                ? CodeBlock.of("$L.parseKeyPart($L, $L)", constants.enumCodec(enumOf), part, label)
+                : ScalarCode.parseKeyPart(((ValueType.Simple) type).scalar(), part, label);
     }
 
     private CodeBlock present(ColumnDef column, CodeBlock value) {

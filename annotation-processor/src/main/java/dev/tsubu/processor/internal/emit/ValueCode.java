@@ -1,5 +1,6 @@
 package dev.tsubu.processor.internal.emit;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.tsubu.processor.internal.model.Slot;
@@ -30,14 +31,42 @@ final class ValueCode {
 
     /** Returns an expression for a value that is not nil. */
     CodeBlock read(ValueType type) {
-        if (type instanceof ValueType.Simple simple) {
-            return ScalarCode.read(simple.scalar());
-        } else if (type instanceof ValueType.EnumOf enumOf) {
-            return CodeBlock.of("$L.read(in)", constants.enumCodec(enumOf));
-        } else if (type instanceof ValueType.Converted converted) {
-            return fromStored(converted, read(converted.target()));
-        }
-        return CodeBlock.of("read$L(in)", method(type));
+        return type.accept(new ValueType.Visitor<CodeBlock>() {
+            @Override
+            public CodeBlock simple(ValueType.Simple simple) {
+                return ScalarCode.read(simple.scalar());
+            }
+
+            @Override
+            public CodeBlock enumeration(ValueType.EnumOf enumOf) {
+                return CodeBlock.of("$L.read(in)", constants.enumCodec(enumOf));
+            }
+
+            @Override
+            public CodeBlock embedded(ValueType.Embedded embedded) {
+                return CodeBlock.of("read$L(in)", names.method(embedded));
+            }
+
+            @Override
+            public CodeBlock sealed(ValueType.SealedOf sealed) {
+                return CodeBlock.of("read$L(in)", names.method(sealed));
+            }
+
+            @Override
+            public CodeBlock sequence(ValueType.Sequence sequence) {
+                return CodeBlock.of("read$L(in)", collectionMethod(sequence));
+            }
+
+            @Override
+            public CodeBlock map(ValueType.MapOf map) {
+                return CodeBlock.of("read$L(in)", collectionMethod(map));
+            }
+
+            @Override
+            public CodeBlock converted(ValueType.Converted converted) {
+                return fromStored(converted, read(converted.target()));
+            }
+        });
     }
 
     /** Returns an expression of the slot's declared type. */
@@ -52,16 +81,46 @@ final class ValueCode {
 
     /** Returns an expression that writes a value that is not null. */
     CodeBlock write(ValueType type, CodeBlock value, CodeBlock label) {
-        if (type instanceof ValueType.Simple simple) {
-            return ScalarCode.write(simple.scalar(), value, label);
-        } else if (type instanceof ValueType.EnumOf enumOf) {
-            return CodeBlock.of("$L.write(out, $L)", constants.enumCodec(enumOf), value);
-        } else if (type instanceof ValueType.Converted converted) {
-            return write(converted.target(), required(toStored(converted, value), label), label);
-        } else if (type instanceof ValueType.Embedded) {
-            return CodeBlock.of("write$L(out, $L)", method(type), value);
-        }
-        return CodeBlock.of("write$L(out, $L, $L)", method(type), value, label);
+        return type.accept(new ValueType.Visitor<CodeBlock>() {
+            @Override
+            public CodeBlock simple(ValueType.Simple simple) {
+                return ScalarCode.write(simple.scalar(), value, label);
+            }
+
+            @Override
+            public CodeBlock enumeration(ValueType.EnumOf enumOf) {
+                return CodeBlock.of("$L.write(out, $L)", constants.enumCodec(enumOf), value);
+            }
+
+            @Override
+            public CodeBlock embedded(ValueType.Embedded embedded) {
+                return CodeBlock.of("write$L(out, $L)", names.method(embedded), value);
+            }
+
+            @Override
+            public CodeBlock sealed(ValueType.SealedOf sealed) {
+                return CodeBlock.of("write$L(out, $L)", names.method(sealed), value);
+            }
+
+            @Override
+            public CodeBlock sequence(ValueType.Sequence sequence) {
+                return CodeBlock.of("write$L(out, $L, $L)", collectionMethod(sequence), value, label);
+            }
+
+            @Override
+            public CodeBlock map(ValueType.MapOf map) {
+                return CodeBlock.of("write$L(out, $L, $L)", collectionMethod(map), value, label);
+            }
+
+            @Override
+            public CodeBlock converted(ValueType.Converted converted) {
+                CodeBlock stored = toStored(converted, value);
+                return write(
+                        converted.target(),
+                        converted.conversion().mayGiveNull() ? required(stored, label) : stored,
+                        label);
+            }
+        });
     }
 
     /** Returns statements that write a variable which {@link #take} declared. */
@@ -95,28 +154,64 @@ final class ValueCode {
     }
 
     private CodeBlock literal(ValueType type, String text) {
-        if (type instanceof ValueType.Simple simple) {
-            return ScalarCode.literal(simple.scalar(), text);
-        } else if (type instanceof ValueType.Converted converted) {
-            return fromStored(converted, literal(converted.target(), text));
-        } else if (type instanceof ValueType.Sequence sequence) {
-            return switch (sequence.shape()) {
-                case LIST -> CodeBlock.of("$T.of()", List.class);
-                case SET -> CodeBlock.of("$T.of()", Set.class);
-                case ARRAY -> CodeBlock.of("new $T {}", JavaTypes.erased(JavaTypes.of(type)));
-            };
-        } else if (type instanceof ValueType.MapOf) {
-            return CodeBlock.of("$T.of()", Map.class);
-        }
-        return CodeBlock.of("$L", constants.enumConstant((ValueType.EnumOf) type, text));
+        return type.accept(new ValueType.Visitor<CodeBlock>() {
+            @Override
+            public CodeBlock simple(ValueType.Simple simple) {
+                return ScalarCode.literal(simple.scalar(), text);
+            }
+
+            @Override
+            public CodeBlock enumeration(ValueType.EnumOf enumOf) {
+                return CodeBlock.of("$L", constants.enumConstant(enumOf, text));
+            }
+
+            @Override
+            public CodeBlock embedded(ValueType.Embedded embedded) {
+                throw new IllegalArgumentException("An embedded type has no default");
+            }
+
+            @Override
+            public CodeBlock sealed(ValueType.SealedOf sealed) {
+                throw new IllegalArgumentException("A sealed type has no default");
+            }
+
+            @Override
+            public CodeBlock sequence(ValueType.Sequence sequence) {
+                return switch (sequence.shape()) {
+                    case LIST -> CodeBlock.of("$T.of()", List.class);
+                    case SET -> CodeBlock.of("$T.of()", Set.class);
+                    case ARRAY -> CodeBlock.of("new $T {}", JavaTypes.erased(JavaTypes.of(sequence)));
+                };
+            }
+
+            @Override
+            public CodeBlock map(ValueType.MapOf map) {
+                return CodeBlock.of("$T.of()", Map.class);
+            }
+
+            @Override
+            public CodeBlock converted(ValueType.Converted converted) {
+                return fromStored(converted, literal(converted.target(), text));
+            }
+        });
     }
 
     CodeBlock toStored(ValueType.Converted type, CodeBlock value) {
-        return CodeBlock.of("$L.toStored($L)", constants.converter(type), value);
+        return type.conversion()
+                .apply(
+                        by -> CodeBlock.of("$L.toStored($L)", constants.converter(by.converter(), type), value),
+                        by -> CodeBlock.of("$L.$L()", value, by.name()));
     }
 
     CodeBlock fromStored(ValueType.Converted type, CodeBlock stored) {
-        return CodeBlock.of("$L.fromStored($L)", constants.converter(type), stored);
+        return type.conversion()
+                .apply(
+                        by -> CodeBlock.of("$L.fromStored($L)", constants.converter(by.converter(), type), stored),
+                        by -> CodeBlock.of(
+                                "new $T$L($L)",
+                                ClassName.get(by.record()),
+                                by.record().getTypeParameters().isEmpty() ? "" : "<>",
+                                stored));
     }
 
     static CodeBlock required(CodeBlock value, CodeBlock label) {
@@ -138,8 +233,8 @@ final class ValueCode {
         return code.endControlFlow().build();
     }
 
-    private String method(ValueType type) {
-        if (!(type instanceof ValueType.Embedded) && !collections.contains(type)) {
+    private String collectionMethod(ValueType type) {
+        if (!collections.contains(type)) {
             collections.add(type);
         }
         return names.method(type);

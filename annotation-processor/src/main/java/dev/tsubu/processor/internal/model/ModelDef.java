@@ -19,7 +19,8 @@ public record ModelDef(
         @Nullable Duration ttl,
         StructDef row,
         List<StructDef> structs,
-        List<EnumDef> enums) {
+        List<EnumDef> enums,
+        List<SealedDef> sealedTypes) {
 
     public TypeElement type() {
         return row.type();

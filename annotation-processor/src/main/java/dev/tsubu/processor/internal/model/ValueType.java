@@ -6,9 +6,29 @@ import javax.lang.model.type.TypeMirror;
 
 /** The type of a value that is not null. */
 public sealed interface ValueType {
-    /** Returns the type that is stored: this one, or what its converter gives. */
+    /** Calls the visitor's method for this kind of type, which must not be {@link Invalid}. */
+    <T> T accept(Visitor<T> visitor);
+
+    /** Has a method for each kind of type, so that a new kind is a compile error wherever it is not handled. */
+    interface Visitor<T> {
+        T simple(Simple type);
+
+        T enumeration(EnumOf type);
+
+        T embedded(Embedded type);
+
+        T sealed(SealedOf type);
+
+        T sequence(Sequence type);
+
+        T map(MapOf type);
+
+        T converted(Converted type);
+    }
+
+    /** Returns the type that is stored: this one, or what its conversions end in. */
     default ValueType stored() {
-        return this instanceof Converted converted ? converted.target() : this;
+        return this instanceof Converted converted ? converted.target().stored() : this;
     }
 
     /** Returns whether what is stored is one of these scalars. */
@@ -26,23 +46,71 @@ public sealed interface ValueType {
         return stored() instanceof Simple || stored() instanceof EnumOf;
     }
 
-    record Simple(Scalar scalar) implements ValueType {}
+    /** Returns whether what is stored is a type, and not a mistake that has been reported. */
+    default boolean isValid() {
+        return !(stored() instanceof Invalid);
+    }
+
+    record Simple(Scalar scalar) implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.simple(this);
+        }
+    }
 
     /** One of {@link ModelDef#enums()}. */
-    record EnumOf(TypeElement type) implements ValueType {}
+    record EnumOf(TypeElement type) implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.enumeration(this);
+        }
+    }
 
     /** One of {@link ModelDef#structs()}, by reference, since it may contain itself. */
-    record Embedded(TypeElement type) implements ValueType {}
+    record Embedded(TypeElement type) implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.embedded(this);
+        }
+    }
 
-    record Sequence(Shape shape, Slot element) implements ValueType {}
+    /** One of {@link ModelDef#sealedTypes()}. */
+    record SealedOf(TypeElement type) implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.sealed(this);
+        }
+    }
 
-    record MapOf(ValueType key, Slot value) implements ValueType {}
+    record Sequence(Shape shape, Slot element) implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.sequence(this);
+        }
+    }
+
+    record MapOf(ValueType key, Slot value) implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.map(this);
+        }
+    }
 
     /** A value of the reference type {@code source} that is stored as {@code target}. */
-    record Converted(TypeElement converter, TypeMirror source, ValueType target) implements ValueType {}
+    record Converted(Conversion conversion, TypeMirror source, ValueType target) implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.converted(this);
+        }
+    }
 
     /** Stands in for a type that was reported as a mistake, so that checking can go on. */
-    record Invalid() implements ValueType {}
+    record Invalid() implements ValueType {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            throw new IllegalStateException("A type that was reported as a mistake has no code and no stored form");
+        }
+    }
 
     enum Shape {
         LIST,

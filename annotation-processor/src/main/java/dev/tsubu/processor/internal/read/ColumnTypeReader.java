@@ -4,6 +4,7 @@ import dev.tsubu.annotations.Convert;
 import dev.tsubu.annotations.Embeddable;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.processor.internal.check.Tag;
+import dev.tsubu.processor.internal.model.Conversion;
 import dev.tsubu.processor.internal.model.Scalars;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.Slot.Presence;
@@ -102,7 +103,8 @@ final class ColumnTypeReader {
             if (type instanceof DeclaredType declared) {
                 site.requireVisible((TypeElement) declared.asElement(), field);
             }
-            return new ValueType.Converted(converter.type(), converter.source(), value(converter.target(), null));
+            return new ValueType.Converted(
+                    new Conversion.ByConverter(converter.type()), converter.source(), value(converter.target(), null));
         }
         if (type instanceof ArrayType array) {
             return array.getComponentType().getKind() == TypeKind.BYTE

@@ -64,7 +64,8 @@ public final class ModelReader {
                 ttl(),
                 row,
                 List.copyOf(structs),
-                List.copyOf(enums));
+                List.copyOf(enums),
+                List.of());
     }
 
     private void reach(TypeElement other) {
