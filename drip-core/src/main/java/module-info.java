@@ -3,6 +3,7 @@
 module dev.tsubu.drip {
     requires java.net.http;
     requires jdk.httpserver;
+    requires jdk.unsupported;
     requires transitive org.jspecify;
 
     exports dev.tsubu.drip;

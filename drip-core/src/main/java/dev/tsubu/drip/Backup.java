@@ -15,7 +15,7 @@ final class Backup {
             throw new IllegalArgumentException("Cannot back up into a Drip that has been written to");
         }
         Bounds bounds = source.bounds(sourceTimeout);
-        KeptPages pages = new KeptPages(source, bounds.lastKey(), sourceTimeout);
+        KeptPages pages = new KeptPages(source, null, bounds.lastKey(), sourceTimeout);
         long copied = 0;
         for (List<Entry> page = pages.next(bounds.horizon()); !page.isEmpty(); page = pages.next(bounds.horizon())) {
             List<Append> appends = page.stream()

@@ -2,6 +2,7 @@ package dev.tsubu.drip;
 
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Bounds;
+import dev.tsubu.drip.internal.spi.Tags;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,12 +13,21 @@ import java.util.Set;
 
 /** One run of compaction: walks the stream, asks the rule, and has the backend drop what it lets go. */
 final class Compaction {
+    /** About the most heap that {@link #pinnedTags} takes. */
+    private static final int PINNED_BYTES = 4 << 20;
+
+    private static final int SET_ENTRY_BYTES = 80;
+
     private final Backend backend;
     private final CompactionRule rule;
     private final Duration timeout;
     private final int dropLimit;
     /** Tags with a kept entry, whose newest entry the walk has yet to reach and must then keep. */
     private final Set<String> pinnedTags = new HashSet<>();
+
+    private long pinnedBytes;
+    /** Whether the set had no room for some tags, so that the backend must be asked about any that it lacks. */
+    private boolean pinsOverflowed;
 
     private long[] doomed = new long[Backend.MAX_BATCH];
     private int doomedCount;
@@ -35,7 +45,7 @@ final class Compaction {
     CompactionResult run(long before) {
         Bounds bounds = backend.bounds(timeout);
         horizon = bounds.horizon();
-        KeptPages pages = new KeptPages(backend, Math.min(Math.max(before, 1) - 1, bounds.lastKey()), timeout);
+        KeptPages pages = new KeptPages(backend, null, Math.min(Math.max(before, 1) - 1, bounds.lastKey()), timeout);
         for (List<Entry> page = pages.next(horizon); !page.isEmpty(); page = pages.next(horizon)) {
             Map<String, Long> newestKeys = newestKeys(page);
             for (Entry entry : page) {
@@ -62,7 +72,11 @@ final class Compaction {
     private void judge(Reached reached) {
         boolean drop = rule.drops(reached);
         for (String tag : reached.entry().tags()) {
-            if (!reached.isSuperseded(tag) && pinnedTags.remove(tag)) {
+            if (!reached.isSuperseded(tag)
+                    && (unpin(tag)
+                            || (drop
+                                    && pinsOverflowed
+                                    && keepsOlder(tag, reached.entry().key())))) {
                 drop = false;
             }
         }
@@ -70,8 +84,35 @@ final class Compaction {
             doom(reached.entry().key());
         } else {
             kept++;
-            reached.entry().tags().stream().filter(reached::isSuperseded).forEach(pinnedTags::add);
+            reached.entry().tags().stream().filter(reached::isSuperseded).forEach(this::pin);
         }
+    }
+
+    private void pin(String tag) {
+        if (pinnedBytes >= PINNED_BYTES) {
+            pinsOverflowed = true;
+        } else if (pinnedTags.add(tag)) {
+            pinnedBytes += SET_ENTRY_BYTES + Tags.weight(tag);
+        }
+    }
+
+    private boolean unpin(String tag) {
+        boolean wasPinned = pinnedTags.remove(tag);
+        if (wasPinned) {
+            pinnedBytes -= SET_ENTRY_BYTES + Tags.weight(tag);
+        }
+        return wasPinned;
+    }
+
+    /** Returns whether the tag has an entry before this key that is neither dropped nor about to be. */
+    private boolean keepsOlder(String tag, long key) {
+        KeptPages older = new KeptPages(backend, tag, key - 1, timeout);
+        for (List<Entry> page = older.next(horizon); !page.isEmpty(); page = older.next(horizon)) {
+            if (page.stream().anyMatch(entry -> Arrays.binarySearch(doomed, 0, doomedCount, entry.key()) < 0)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void doom(long key) {

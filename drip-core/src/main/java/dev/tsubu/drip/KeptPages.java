@@ -4,23 +4,26 @@ import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Read;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Walks a stream from its start in pages of bounded size. */
+/** Walks a stream, or the entries of one tag, from its start in pages of bounded size. */
 final class KeptPages {
     private final Backend backend;
+    private final @Nullable String tag;
     private final long through;
     private final Duration timeout;
     private long after;
 
-    KeptPages(Backend backend, long through, Duration timeout) {
+    KeptPages(Backend backend, @Nullable String tag, long through, Duration timeout) {
         this.backend = backend;
+        this.tag = tag;
         this.through = through;
         this.timeout = timeout;
     }
 
     /** Returns the next page, which is empty at the end. */
     List<Entry> next(long knownHorizon) {
-        Read read = new Read(after, null, Backend.MAX_BATCH, 0, Duration.ZERO, knownHorizon, Backend.BATCH_BYTES);
+        Read read = new Read(after, tag, Backend.MAX_BATCH, 0, Duration.ZERO, knownHorizon, Backend.BATCH_BYTES);
         List<Entry> page = backend.read(read, timeout).stream()
                 .filter(entry -> entry.key() <= through)
                 .toList();

@@ -16,13 +16,20 @@ interface Disk extends Closeable {
 
     File open(String name) throws IOException;
 
-    /** Maps a whole file. The mapping needs no closing, and must not be touched once the file is erased. */
-    Mapping map(String name) throws IOException;
+    /** Maps a part of a file. The mapping must not be touched once the file is erased or the disk closed. */
+    Mapping map(String name, long offset, int size) throws IOException;
+
+    /** Maps a whole file. */
+    default Mapping map(String name) throws IOException {
+        try (File file = open(name)) {
+            return map(name, 0, (int) Math.min(file.size(), Integer.MAX_VALUE));
+        }
+    }
 
     /** Renames a file over another in one step. */
     void rename(String from, String to) throws IOException;
 
-    /** Removes a file, if it exists, and frees its space even if it is mapped. */
+    /** Removes a file, if it exists, and ends its mappings. */
     void erase(String name) throws IOException;
 
     /** Makes the creations, renames and removals so far durable. */
@@ -36,6 +43,8 @@ interface Disk extends Closeable {
 
         void write(long offset, byte[] bytes, int length) throws IOException;
 
+        void truncate(long size) throws IOException;
+
         /** Makes the file's bytes and size durable. */
         void sync() throws IOException;
     }
@@ -46,9 +55,13 @@ interface Disk extends Closeable {
 
         int getInt(int offset);
 
+        long getLong(int offset);
+
         void get(int offset, byte[] into, int length);
 
         void put(int offset, byte[] bytes);
+
+        void putLong(int offset, long value);
 
         /** Hands what was put to the file, whose {@link File#sync()} then covers it. */
         void flush() throws IOException;

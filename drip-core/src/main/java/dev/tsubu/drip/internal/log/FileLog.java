@@ -8,6 +8,7 @@ import dev.tsubu.drip.TagRange;
 import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Bounds;
+import dev.tsubu.drip.internal.spi.Measurable;
 import dev.tsubu.drip.internal.spi.Read;
 import dev.tsubu.drip.internal.spi.Watchable;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The backend that keeps a stream in a directory. A disk cannot be given a deadline, so it ignores timeouts. */
-final class FileLog implements Backend, Watchable {
+final class FileLog implements Backend, Measurable, Watchable {
     /** Each drop copies the index, so a compaction's time is in proportion to the log only if their number is bound. */
     private static final int MAX_DROPS = 8;
 
@@ -146,6 +147,26 @@ final class FileLog implements Backend, Watchable {
     public Bounds bounds(Duration timeout) {
         view.checkOpen();
         return view.bounds();
+    }
+
+    @Override
+    public long bytes() {
+        return view.read(
+                index -> index.segments().stream().mapToLong(Segment::end).sum());
+    }
+
+    @Override
+    public @Nullable Entry entryAt(long position) {
+        return view.<@Nullable Entry>read(index -> {
+            long offset = position;
+            for (Segment segment : index.segments()) {
+                if (offset < segment.end()) {
+                    return segment.readAround((int) offset).toEntry();
+                }
+                offset -= segment.end();
+            }
+            return null;
+        });
     }
 
     @Override

@@ -5,8 +5,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
-import java.nio.MappedByteBuffer;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
@@ -16,7 +14,11 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +34,7 @@ final class LocalDisk implements Disk {
     private final Path directory;
     private final boolean writable;
     private final DirectoryLock lock;
+    private final Map<String, Queue<MappedFile>> mappings = new ConcurrentHashMap<>();
 
     private LocalDisk(Path directory, boolean writable) throws IOException {
         this.directory = directory.toRealPath();
@@ -64,7 +67,7 @@ final class LocalDisk implements Disk {
 
     @Override
     public File create(String name) throws IOException {
-        Files.deleteIfExists(directory.resolve(name));
+        erase(name);
         return open(name);
     }
 
@@ -74,14 +77,17 @@ final class LocalDisk implements Disk {
     }
 
     @Override
-    public Mapping map(String name) throws IOException {
+    public Mapping map(String name, long offset, int size) throws IOException {
         boolean interrupted = false;
         try {
             while (true) {
                 try (FileChannel channel =
                         FileChannel.open(directory.resolve(name), writable ? Set.of(READ, WRITE) : Set.of(READ))) {
                     MapMode mode = writable ? MapMode.READ_WRITE : MapMode.READ_ONLY;
-                    return new LocalMapping(channel.map(mode, 0, Math.min(channel.size(), Integer.MAX_VALUE)));
+                    MappedFile mapping = MappedFile.of(channel, mode, offset, size);
+                    mappings.computeIfAbsent(name, unused -> new ConcurrentLinkedQueue<>())
+                            .add(mapping);
+                    return mapping;
                 } catch (ClosedByInterruptException e) {
                     interrupted |= Thread.interrupted();
                 }
@@ -100,19 +106,8 @@ final class LocalDisk implements Disk {
 
     @Override
     public void erase(String name) throws IOException {
-        Path file = directory.resolve(name);
-        if (Files.exists(file)) {
-            // Java cannot unmap, and a deleted file keeps its blocks for as long as it is mapped.
-            try (RandomAccessFile doomed = new RandomAccessFile(file.toFile(), "rw")) {
-                doomed.setLength(0);
-            } catch (IOException e) {
-                if (WINDOWS) {
-                    return; // It refuses while the file is mapped. A later open tries again.
-                }
-                throw e;
-            }
-            Files.deleteIfExists(file);
-        }
+        unmap(name);
+        Files.deleteIfExists(directory.resolve(name));
     }
 
     @Override
@@ -122,7 +117,20 @@ final class LocalDisk implements Disk {
 
     @Override
     public void close() throws IOException {
-        lock.close();
+        try (lock) {
+            for (String name : mappings.keySet()) {
+                unmap(name);
+            }
+        }
+    }
+
+    private void unmap(String name) throws IOException {
+        Queue<MappedFile> ended = mappings.remove(name);
+        if (ended != null) {
+            for (MappedFile mapping : ended) {
+                mapping.unmap();
+            }
+        }
     }
 
     private static void createDurably(Path directory) throws IOException {
@@ -182,6 +190,12 @@ final class LocalDisk implements Disk {
         }
 
         @Override
+        public void truncate(long size) throws IOException {
+            position = -1;
+            file.setLength(size);
+        }
+
+        @Override
         public void sync() throws IOException {
             syncer.force(false);
         }
@@ -198,37 +212,6 @@ final class LocalDisk implements Disk {
                 file.seek(offset);
             }
             position = -1; // Unknown, if the transfer fails.
-        }
-    }
-
-    private record LocalMapping(MappedByteBuffer buffer) implements Mapping {
-        @Override
-        public int size() {
-            return buffer.capacity();
-        }
-
-        @Override
-        public int getInt(int offset) {
-            return buffer.getInt(offset);
-        }
-
-        @Override
-        public void get(int offset, byte[] into, int length) {
-            buffer.get(offset, into, 0, length);
-        }
-
-        @Override
-        public void put(int offset, byte[] bytes) {
-            buffer.put(offset, bytes);
-        }
-
-        @Override
-        public void flush() throws IOException {
-            try {
-                buffer.force();
-            } catch (UncheckedIOException e) {
-                throw new IOException(e.getMessage(), e);
-            }
         }
     }
 }

@@ -70,6 +70,17 @@ final class Segment {
         return record;
     }
 
+    /** Returns the last intact record that starts at or before this offset. */
+    LogRecord readAround(int offset) {
+        for (int start = offset; start > 0; start--) {
+            LogRecord record = find(start);
+            if (record != null) {
+                return record;
+            }
+        }
+        return read(0);
+    }
+
     /** Returns the record at this offset, or null if no intact one starts there. */
     @Nullable
     LogRecord find(int offset) {

@@ -111,9 +111,9 @@ final class View {
         }
     }
 
-    /** Refuses all later reads. */
+    /** Refuses all later reads, and waits for those under way. */
     void close() {
-        closed = true;
+        change(() -> closed = true);
     }
 
     private void change(Runnable change) {

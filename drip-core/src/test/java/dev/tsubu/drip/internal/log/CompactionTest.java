@@ -7,15 +7,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripCompactedException;
+import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.NewEntry;
+import dev.tsubu.drip.TagRange;
+import dev.tsubu.drip.TestDrips;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What compaction and backup do to real directories. */
@@ -44,15 +50,44 @@ class CompactionTest {
     }
 
     @Test
-    void erasingFreesTheBlocksOfAFileThatIsStillMapped() throws IOException {
-        try (Disk disk = LocalDisk.forWriting(directory)) {
-            Path file = Files.write(directory.resolve("old"), new byte[10_000]);
-            try (RandomAccessFile stillOpen = new RandomAccessFile(file.toFile(), "r")) {
-                disk.erase("old");
-
-                assertThat(stillOpen.length()).isZero();
-                assertThat(file).doesNotExist();
+    @EnabledOnOs(OS.LINUX)
+    void erasedFilesAndClosedDirectoriesAreNotLeftMapped() throws IOException {
+        try (Drip drip = open(directory)) {
+            for (int i = 0; i < 5; i++) {
+                Logs.write(drip, 30);
+                drip.compact(Drip.END, CompactionRule.superseded());
+                assertThat(mappings()).isNotEmpty().noneMatch(line -> line.endsWith("(deleted)"));
             }
+        }
+        assertThat(mappings()).isEmpty();
+    }
+
+    @Test
+    void tombstonesStayEvenIfTheirTagsAreTooManyToRemember() {
+        String padding = "x".repeat(10_000);
+        try (Drip drip = open(directory)) {
+            for (int i = 0; i < 400; i++) {
+                drip.write(Logs.bytes(i % 2 == 0 ? "kept" : "dropped"), i + padding);
+            }
+            IntStream.range(0, 400).forEach(i -> drip.write(new byte[0], i + padding));
+
+            drip.compact(Drip.END, old -> old.entry().value().length != "kept".length());
+
+            assertThat(Logs.all(drip)).hasSize(400);
+            assertThat(drip.scanTags(TagRange.prefix(""), 1)).isEmpty();
+        }
+    }
+
+    @Test
+    void aPositionInTheLogGivesTheEntryThatHoldsIt() throws IOException {
+        try (FileLog log = FileLog.open(LocalDisk.forWriting(directory), Settings.standard(false))) {
+            List<Entry> written = Logs.write(TestDrips.over(log), 3);
+            int second = Logs.recordBytes(written.subList(0, 1));
+
+            assertThat(log.bytes()).isEqualTo(Logs.recordBytes(written));
+            assertThat(LongStream.of(0, second - 1, second, log.bytes() - 1, log.bytes())
+                            .mapToObj(log::entryAt))
+                    .containsExactly(written.get(0), written.get(0), written.get(1), written.get(2), null);
         }
     }
 
@@ -135,6 +170,13 @@ class CompactionTest {
 
     private static Drip open(Path path) {
         return Drip.open("drip:" + path + "?sync=os");
+    }
+
+    private List<String> mappings() throws IOException {
+        String path = directory.toRealPath().toString();
+        return Files.readAllLines(Path.of("/proc/self/maps")).stream()
+                .filter(line -> line.contains(path))
+                .toList();
     }
 
     private String contents() throws IOException {

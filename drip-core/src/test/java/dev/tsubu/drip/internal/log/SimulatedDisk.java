@@ -112,8 +112,8 @@ final class SimulatedDisk implements Disk {
     }
 
     @Override
-    public Mapping map(String name) throws IOException {
-        return new Mapped(open(name).inode);
+    public Mapping map(String name, long offset, int size) throws IOException {
+        return new Mapped(open(name).inode, (int) offset, size);
     }
 
     @Override
@@ -218,6 +218,13 @@ final class SimulatedDisk implements Disk {
         }
 
         @Override
+        public void truncate(long size) {
+            synchronized (SimulatedDisk.this) {
+                inode.cached = Arrays.copyOf(inode.cached, (int) size);
+            }
+        }
+
+        @Override
         public void sync() throws IOException {
             try {
                 hook.before("sync " + name);
@@ -241,11 +248,13 @@ final class SimulatedDisk implements Disk {
     /** Like a real mapping, it faults once its file is erased. */
     private final class Mapped implements Mapping {
         private final Inode inode;
+        private final int start;
         private final int size;
 
-        Mapped(Inode inode) {
+        Mapped(Inode inode, int start, int size) {
             this.inode = inode;
-            size = inode.cached.length;
+            this.start = start;
+            this.size = size;
         }
 
         @Override
@@ -255,19 +264,29 @@ final class SimulatedDisk implements Disk {
 
         @Override
         public int getInt(int offset) {
-            return ByteBuffer.wrap(inode.cached).getInt(offset);
+            return ByteBuffer.wrap(inode.cached).getInt(start + offset);
+        }
+
+        @Override
+        public long getLong(int offset) {
+            return ByteBuffer.wrap(inode.cached).getLong(start + offset);
         }
 
         @Override
         public void get(int offset, byte[] into, int length) {
-            System.arraycopy(inode.cached, offset, into, 0, length);
+            System.arraycopy(inode.cached, start + offset, into, 0, length);
         }
 
         @Override
         public void put(int offset, byte[] bytes) {
             synchronized (SimulatedDisk.this) {
-                inode.write(offset, bytes, bytes.length);
+                inode.write(start + offset, bytes, bytes.length);
             }
+        }
+
+        @Override
+        public void putLong(int offset, long value) {
+            put(offset, ByteBuffer.allocate(Long.BYTES).putLong(value).array());
         }
 
         @Override
