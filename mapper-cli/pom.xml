@@ -61,6 +61,16 @@
       <artifactId>jackson-core</artifactId>
       <version>2.22.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
     <!-- Without a binding, the SLF4J that Jedis brings complains on standard error. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -1,5 +1,6 @@
 package dev.tsubu.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.tsubu.cli.command.CopyCommand;
@@ -20,10 +21,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -37,11 +41,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = """
 
                 URI is the one that your application opens, with its namespace. Quote it.
+                To keep its password out of ps, name a variable: 'redis://:$${PASSWORD}@host'.
                 MODEL is the table's name in keys: its realName, else its class in snake case.
 
                 Examples:
                   tsubu get redis://localhost user 42 --schema tsubu.lock
-                  tsubu export 'redis://localhost?namespace=shop/' user > user.jsonl
+                  tsubu export 'redis://localhost?namespace=shop/' user --output user.jsonl
                   tsubu copy drip:data redis://localhost user order
                   tsubu import --help
 
@@ -50,6 +55,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
                   1 nothing found    4 store or disk failed  70 a fault in tsubu
                   2 wrong command    5 done only in part     141 the output was closed""")
 public final class Tsubu {
+    private static final Set<String> URI_LABELS = Set.of("URI", "FROM", "TO", "DRIP");
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -66,12 +73,18 @@ public final class Tsubu {
     public static void main(String[] arguments) {
         // Not System.out, which hides a closed pipe and a full disk.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
-        System.exit(run(List.of(arguments), System.in, out, System.err, System.getenv()));
+        System.exit(run(List.of(arguments), System.in, out, System.err, System.getenv(), Clock.systemUTC()));
     }
 
     static int run(
-            List<String> arguments, InputStream in, OutputStream out, OutputStream err, Map<String, String> variables) {
-        Console console = new Console(in, out, err, variables, new Secrets(arguments));
+            List<String> arguments,
+            InputStream in,
+            OutputStream out,
+            OutputStream err,
+            Map<String, String> variables,
+            Clock clock) {
+        Console console =
+                new Console(in, out, new PrintWriter(err, true, UTF_8), variables, clock, new Secrets(arguments));
         try {
             Exit exit = dispatch(arguments, console);
             console.flush();
@@ -101,12 +114,21 @@ public final class Tsubu {
         } else if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
             console.print(usageOf(last));
         } else if (last.getCommand() instanceof Action action) {
+            fillInUris(last, console);
             return action.run(console);
         } else {
             console.note(usageOf(last));
             return Exit.USAGE;
         }
         return Exit.OK;
+    }
+
+    private static void fillInUris(CommandLine command, Console console) {
+        for (PositionalParamSpec parameter : command.getCommandSpec().positionalParameters()) {
+            if (URI_LABELS.contains(parameter.paramLabel())) {
+                parameter.setValue(console.fillIn(parameter.getValue()));
+            }
+        }
     }
 
     private static String usageOf(CommandLine command) {

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -80,11 +81,19 @@ class CommandLineTest extends WithStores {
                 "drip tail drip://:hunter2@SERVER",
                 "drip tail x -n drip+http://:hunter2@SERVER",
                 "drip tail //:hunter2@SERVER",
-                "size memory: t redis://SERVER?password=hunter2"
+                "size memory: t redis://SERVER?password=hunter2",
+                "size memory: t redis-sentinel://SERVER?master=m&sentinelPassword=hunter2",
+                "size memory: t redis-sentinel://SERVER?sentinelPassword=a&hunter2&master=m",
+                "size memory: t sentinelPassword=hunter2",
+                "size memory: t --password hunter2",
+                "size memory: t --token=hunter2",
+                "size memory: t -a hunter2",
+                "get memory: user --schema=LOCK redis://:hunter2-and-so-many-more-characters-that-a-message-cuts-it-short@SERVER"
             })
     void noMistakeEchoesAPassword(String command) {
-        Run run = Run.tsubu((Object[])
-                command.replace("SERVER", "127.0.0.1:" + REDIS.port()).split(" "));
+        Run run = Run.tsubu((Object[]) command.replace("SERVER", "127.0.0.1:" + REDIS.port())
+                .replace("--schema=LOCK", schema)
+                .split(" "));
 
         assertThat(run.exit()).isBetween(2, 4);
         assertThat(run.out() + run.err()).isNotEmpty().doesNotContain("hunter2", "\tat ");
@@ -98,7 +107,7 @@ class CommandLineTest extends WithStores {
         Run.tsubu("exprot").ends(2, "Did you mean export?");
         Run.tsubu("get", place, "user").ends(2, "KEY");
         Run.tsubu("get", "localhost", "user", 1).ends(2, "starts with a scheme");
-        Run.tsubu("get", place, "usr", 1, schema).ends(2, "no model 'usr'; it has everything, line");
+        Run.tsubu("get", place, "usr", 1, schema).ends(2, "no model 'usr'; it has agent, everything, line");
         Run.tsubu("get", place, "user", "x", schema).ends(2, "key column id takes a whole number");
         Run.tsubu("get", place, "user", 1, "--schema", directory.resolve("none"))
                 .ends(3, "There is no file");
@@ -149,7 +158,13 @@ class CommandLineTest extends WithStores {
             }
         };
 
-        int exit = Tsubu.run(List.of("export", place.uri(), "t"), InputStream.nullInputStream(), full, err, Map.of());
+        int exit = Tsubu.run(
+                List.of("export", place.uri(), "t"),
+                InputStream.nullInputStream(),
+                full,
+                err,
+                Map.of(),
+                Clock.systemUTC());
 
         assertThat(new Run(exit, "", err.toString(UTF_8))
                         .ends(4, "No space left")

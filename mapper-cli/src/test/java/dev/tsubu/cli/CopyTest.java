@@ -2,7 +2,10 @@ package dev.tsubu.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.IndexNotReadyException;
+import dev.tsubu.Mapper;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.testkit.RedisCluster;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +97,7 @@ class CopyTest extends WithStores {
         Run.tsubu("copy", from, to, "t").ends(3, "--overwrite", "Nothing was written");
         assertThat(to.get("t:a")).isEqualTo("810102");
 
-        Run.tsubu("copy", from, to, "t", "--overwrite").succeeds();
+        Run.tsubu("copy", from, to, "t", "--overwrite").ends(0, "1 replaced a stored row");
         assertThat(to.get("t:a")).isEqualTo("810101");
         Run.tsubu("copy", to, to, "t", "--overwrite").ends(2, "the same store and namespace");
     }
@@ -109,15 +113,72 @@ class CopyTest extends WithStores {
         assertNotReady(to);
     }
 
-    @Test
-    void rowsCopiedPastTheTargetsReadyIndexesLeaveThemNotReady() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void rowsJoinAnIndexedTableOnlyThroughItsIndexes(boolean sourceHasIndexes) {
         Place from = Place.in(REDIS);
         Place to = filled(Place.in(REDIS), 1);
-        from.put("user:7", "8101a178");
+        Models.User newcomer = new Models.User(7, "x", "none", 3);
+        if (sourceHasIndexes) {
+            from.application(mapper -> Models_UserTable.open(mapper).put(newcomer));
+        } else {
+            from.put("user:7", "8201a1780303");
+        }
 
-        Run.tsubu("copy", from, to, "user").ends(0, "not ready");
+        Run.tsubu("copy", from, to, "user").ends(3, "--schema", "Nothing was written");
+        assertIndexed(to, Models.users(1));
 
-        assertNotReady(to);
+        Run.tsubu("copy", from, to, "user", schema).succeeds();
+        assertIndexed(to, List.of(Models.users(1).get(0), newcomer));
+    }
+
+    @Test
+    void anEarlierCopyIsBroughtUpToDateWithItsIndexes() {
+        Place from = filled(Place.in(REDIS), 3);
+        Place to = filled(Place.in(REDIS), 2);
+
+        Run.tsubu("copy", from, to, "user", "--overwrite").ends(0, "3 rows written (2 replaced stored rows)");
+
+        assertIndexed(to, Models.users(3));
+    }
+
+    @Test
+    void anIndexThatIsRebuiltWhileRowsAreWrittenPastItIsTakenOutOfUseAgain() {
+        Place place = Place.in(REDIS);
+        Place from = Place.in(REDIS);
+        from.put("user:1", Models_UserTable.SCHEMA.encode(Models.users(2).get(1)), Function.identity());
+        Clock clock = new SkippingClock();
+        try (Mapper mapper = Mapper.builder(place.uri()).clock(clock).build()) {
+            Models_UserTable users = Models_UserTable.open(mapper);
+            users.putAll(Models.users(1));
+            users.dropIndex("email");
+            users.dropIndex("org");
+            ByteArrayOutputStream rebuildsBeforeTheFirstRow = new ByteArrayOutputStream() {
+                private boolean done;
+
+                @Override
+                public void flush() {
+                    if (!done && toString(UTF_8).contains("Waiting")) {
+                        done = true;
+                        users.rebuildIndexes();
+                    }
+                }
+            };
+
+            int exit = Tsubu.run(
+                    List.of("copy", from.uri(), place.uri(), "user"),
+                    InputStream.nullInputStream(),
+                    OutputStream.nullOutputStream(),
+                    rebuildsBeforeTheFirstRow,
+                    Map.of(),
+                    clock);
+
+            new Run(exit, "", rebuildsBeforeTheFirstRow.toString(UTF_8))
+                    .ends(5, "not ready: o:2:3, u:1", "rebuildIndexes()");
+            assertThatThrownBy(() -> users.findByEmail("1@example.com")).isInstanceOf(IndexNotReadyException.class);
+            users.rebuildIndexes();
+        }
+        assertIndexed(place, Models.users(2));
     }
 
     @Test
@@ -140,7 +201,8 @@ class CopyTest extends WithStores {
                 InputStream.nullInputStream(),
                 OutputStream.nullOutputStream(),
                 writesOnceTheRowsAreCopied,
-                Map.of());
+                Map.of(),
+                new SkippingClock());
 
         assertThat(exit).isEqualTo(5);
         assertNotReady(to);

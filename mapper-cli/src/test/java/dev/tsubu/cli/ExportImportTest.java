@@ -9,6 +9,9 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -96,6 +99,52 @@ class ExportImportTest extends WithStores {
 
         assertThat(place.get("everything:" + everything().id()))
                 .isEqualTo(HexFormat.of().formatHex(Models_EverythingTable.SCHEMA.encode(everything())));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            70000 | "70000"
+            70000 | " +70000.0"
+            true | "TRUE"
+            0.1 | "0.1"
+            1969-12-31T23:59:59.000000001Z | 1969-12-31 23:59:59.000000001Z
+            1969-12-31T23:59:59.000000001Z | 1969-12-31T23:59:59.000000001+0000
+            1969-12-31T23:59:59.000000001Z | 1969-12-31 23:59:59.000000001 UTC
+            1969-12-31T23:59:59.000000001Z | 1970-01-01 08:59:59.000000001+09
+            2026-01-31T09:30 | 2026-01-31 09:30:00
+            T09:30+09:00 | ` 09:30 +0900`
+            """)
+    void aValueIsReadAsOtherToolsSpellIt(String standard, String spelling) {
+        Place place = Place.in(MEMCACHED);
+        assertThat(EVERYTHING).contains(standard);
+
+        Run.piping(EVERYTHING.replace(standard, spelling), "import", place, "everything", schema)
+                .succeeds();
+
+        assertThat(place.get("everything:" + everything().id()))
+                .isEqualTo(HexFormat.of().formatHex(Models_EverythingTable.SCHEMA.encode(everything())));
+    }
+
+    @Test
+    void outputGoesToAFileThatOnlyAWholeExportReplaces() throws IOException {
+        Place place = Place.in(REDIS);
+        place.put("t:1", "8101a3e7b292");
+        Path exports = Files.createDirectory(directory.resolve("exports"));
+        Path file = Files.writeString(exports.resolve("t.jsonl"), "last night's");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+
+        Run.tsubu("export", place, "mistyped", "--output", file).ends(1);
+        Run.piping("[", "export", place, "t", "--keys", "-", "--output", file).ends(3, "t.jsonl was not written");
+        Run.tsubu("export", place, "t", "--output", exports.resolve("none/t")).ends(3, "There is no directory");
+        assertThat(file).hasContent("last night's");
+
+        assertThat(Run.tsubu("export", place, "t", "--output", file).succeeds().out())
+                .isEmpty();
+        assertThat(Files.readString(file)).isEqualTo("{\"$key\":\"1\",\"#1\":\"粒\"}\n");
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-r-----"));
+        Run.tsubu("get", place, "t", 1, "-o", exports.resolve("row")).succeeds();
+        assertThat(exports.resolve("row")).hasSameBinaryContentAs(file);
+        assertThat(exports.toFile().list()).containsExactlyInAnyOrder("t.jsonl", "row");
     }
 
     @ParameterizedTest

@@ -1,15 +1,26 @@
 package dev.tsubu.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.Mapper;
 import dev.tsubu.MapperListener;
+import dev.tsubu.cli.console.Console;
+import dev.tsubu.cli.console.Secrets;
+import dev.tsubu.cli.store.IndexGuard;
+import dev.tsubu.cli.store.RawStore;
+import dev.tsubu.spi.StoreUri;
+import dev.tsubu.testkit.TestServer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,45 +77,71 @@ class ImportIndexesTest extends WithStores {
         assertIndexed(place, Models.users(1));
     }
 
-    @Test
-    void withoutASchemaARunningApplicationNeverSeesARowThatAReadyIndexLacks() {
-        Place place = Place.in(REDIS);
-        place.application(mapper -> {
-            Models_UserTable users = Models_UserTable.open(mapper);
-            users.putAll(Models.users(1));
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void withoutASchemaAnIndexedTableIsRefused(boolean onRedis) {
+        Place place = onRedis ? Place.in(REDIS) : Place.in(directory.resolve("drip"));
+        place.application(mapper -> Models_UserTable.open(mapper).putAll(Models.users(1)));
+        String duplicate = "{\"$key\":1,\"#1\":\"0@example.com\"}";
 
-            Run.piping("{\"$key\":1,\"#1\":\"1@example.com\",\"#2\":\"org1\",\"#3\":1}", "import", place, "user")
-                    .ends(0, "not ready: o:2:3, u:1", "rebuildIndexes()");
+        Run.piping(duplicate, "import", place, "user").ends(3, "(o:2:3, u:1)", "--schema", "Nothing was written");
+        Run.piping(duplicate, "import", place, "user", "--check").ends(3, "--schema");
 
-            assertThatThrownBy(() -> users.findByEmail("1@example.com")).isInstanceOf(IndexNotReadyException.class);
-            users.rebuildIndexes();
-        });
-        assertIndexed(place, Models.users(2));
+        assertIndexed(place, Models.users(1));
     }
 
     @Test
-    void aRebuildThatEndsDuringAnImportWithoutASchemaDoesNotMarkTheIndexesReady() {
+    void anIndexThatStartsWhileTheLinesAreCheckedIsNoticed() {
         Place place = Place.in(REDIS);
-        place.put("user:0", "8101a178");
-        MapperListener importBehindTheScan = new MapperListener() {
-            private boolean done;
+        InputStream startsTheIndexes =
+                new ByteArrayInputStream("{\"$key\":1,\"#1\":\"0@example.com\"}".getBytes(UTF_8)) {
+                    @Override
+                    public synchronized int read(byte[] bytes, int from, int length) {
+                        place.application(
+                                mapper -> Models_UserTable.open(mapper).putAll(Models.users(1)));
+                        return super.read(bytes, from, length);
+                    }
+                };
 
-            @Override
-            public void onProgress(String table, String operation, long rows) {
-                if (!done) {
-                    done = true;
-                    Run.piping("{\"$key\":1,\"#1\":\"y\"}", "import", place, "user")
-                            .succeeds();
+        Run.run(startsTheIndexes, Map.of(), new SkippingClock(), "import", place, "user")
+                .ends(3, "--schema");
+
+        assertIndexed(place, Models.users(1));
+    }
+
+    @Test
+    void aRebuildThatEndsWhileRowsAreWrittenPastTheIndexesDoesNotMarkThemReady() {
+        // On a server that other tests fill, the scan has more pages, and the rebuild may notice the row there and
+        // throw.
+        try (TestServer own = TestServer.redis();
+                RawStore store = RawStore.open(StoreUri.parse(own.uri() + "?timeout=60s"), quietConsole())) {
+            Place place = new Place(own.uri() + "?timeout=60s", "");
+            place.put("user:0", "8101a178");
+            MapperListener writesBehindTheScan = new MapperListener() {
+                @Override
+                public void onProgress(String table, String operation, long rows) {
+                    new IndexGuard(store.table("user", null)).suspend(ids -> {});
+                    place.put("user:1", "8101a179");
                 }
+            };
+
+            try (Mapper mapper =
+                    Mapper.builder(place.uri()).listener(writesBehindTheScan).build()) {
+                Models_UserTable.open(mapper).rebuildIndexes();
             }
-        };
 
-        try (Mapper mapper =
-                Mapper.builder(place.uri()).listener(importBehindTheScan).build()) {
-            Models_UserTable.open(mapper).rebuildIndexes();
+            assertNotReady(place);
         }
+    }
 
-        assertNotReady(place);
+    private static Console quietConsole() {
+        return new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                new PrintWriter(Writer.nullWriter()),
+                Map.of(),
+                new SkippingClock(),
+                new Secrets(List.of()));
     }
 
     @Test
@@ -112,7 +149,7 @@ class ImportIndexesTest extends WithStores {
         Place place = Place.in(REDIS);
         place.application(mapper -> Models_UserTable.open(mapper).putAll(Models.users(2)));
 
-        Run.piping("{\"$key\":7}\n{", "import", place, "user").ends(3);
+        Run.piping("{\"$key\":7}\n{", "import", place, "user", schema).ends(3, "line 2");
 
         assertIndexed(place, Models.users(2));
     }

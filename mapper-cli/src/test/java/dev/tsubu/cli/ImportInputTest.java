@@ -9,6 +9,7 @@ import dev.tsubu.testkit.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -48,6 +50,9 @@ class ImportInputTest extends WithStores {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             user | {"id":1,"email":"a","age":"x"} | , column age: expected a whole number of 32 bits, found the string "x"
             user | {"id":1,"email":"a","age":2147483648} | , column age: expected a whole number of 32 bits
+            user | {"id":1,"email":"a","age":"1,234"} | , column age: expected a whole number
+            user | {"id":1,"email":"a","age":"1.000"} | , column age: expected a whole number
+            user | {"id":1,"email":"a","$expires":"2124-03-04 09:30:00"} | , column $expires: expected a time with its offset
             user | {"id":1,"email":"a","age":1.5} | , column age: expected a whole number
             user | {"id":1e999999999,"email":"a"} | , column id: expected a whole number
             user | {"id":1.2345678901234568e18,"email":"a"} | , column id: expected a whole number
@@ -76,6 +81,69 @@ class ImportInputTest extends WithStores {
         Run.tsubu("import", place, model, file, schema).ends(3, file + " line 3" + message, "Nothing was written");
 
         assertThat(place.contents()).isEmpty();
+    }
+
+    static Stream<Arguments> aFileOfAnotherKindIsNamed() {
+        return Stream.of(
+                Arguments.of("title,body\na,b\n".getBytes(UTF_8), "CSV"),
+                Arguments.of("\uFEFF\"title\";\"body\"\r\n".getBytes(UTF_8), "CSV"),
+                Arguments.of("1\tb\r\n".getBytes(UTF_16), "CSV"),
+                Arguments.of(HexFormat.of().parseHex("504b030414000600"), "a spreadsheet (xlsx"),
+                Arguments.of(HexFormat.of().parseHex("d0cf11e0a1b11ae1"), "a spreadsheet (xls)"),
+                Arguments.of(HexFormat.of().parseHex("1f8b0800"), "a file that gzip"),
+                Arguments.of("<?xml version=\"1.0\"?>".getBytes(UTF_8), "XML"));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void aFileOfAnotherKindIsNamed(byte[] bytes, String kind) throws IOException {
+        Run.tsubu("import", Place.in(REDIS), "note", Files.write(directory.resolve("rows"), bytes), schema)
+                .ends(3, "looks like " + kind, "needs JSON Lines", "Nothing was written");
+    }
+
+    @Test
+    void theSummaryCountsRepeatedKeysAndReplacedRows() {
+        Place place = Place.in(REDIS);
+        place.put("t:0", "80");
+        place.put("t:1", "80");
+        // The repeats are in the first batch and in a later one.
+        String lines = IntStream.concat(IntStream.of(5), IntStream.concat(IntStream.range(0, 300), IntStream.of(1, 7)))
+                .mapToObj(i -> "{\"$key\":" + i + "}\n")
+                .collect(joining());
+
+        Run.piping(lines, "import", place, "t", "--check").ends(0, "Checked 303 rows, 3 left out");
+        Run.piping(lines, "import", place, "t")
+                .ends(0, "300 rows written (2 replaced stored rows), 3 left out because a later line repeats the key");
+    }
+
+    @Test
+    void aNewDirectoryIsCreatedOnlyForRowsThatAreWritten() {
+        Path parent = directory.resolve("new");
+        Place to = Place.in(parent.resolve("drip"));
+        Place from = Place.in(REDIS);
+
+        Run.piping("{\"id\":\"x\"}", "import", to, "user", schema).ends(3);
+        Run.piping("", "import", to, "note").ends(1);
+        Run.piping(FIRST, "import", to.with("unknown=1"), "note", schema).ends(2, "Unknown option");
+        Run.piping(FIRST, "import", to, "note", schema, "--check").succeeds();
+        Run.tsubu("copy", from, to, "note").ends(1);
+        Run.piping("[", "copy", from, to, "note", "--keys", "-").ends(3);
+        assertThat(parent).doesNotExist();
+
+        Run.piping(FIRST, "import", to, "note", schema).succeeds();
+        assertThat(Run.tsubu("export", to, "note", schema).lines()).containsExactly(FIRST);
+    }
+
+    @Test
+    void anEnumConstantThatPerlWouldReadAsANumberIsRefused() {
+        Place place = Place.in(MEMCACHED).with("format=data-model-pure");
+
+        Run.piping("{\"id\":\"a\",\"code\":\"BOND\"}", "import", place, "agent", schema)
+                .ends(3, "line 1", "Nothing was written");
+
+        assertThat(place.get("agent:a")).isNull();
+        Run.piping("{\"id\":\"a\",\"code\":\"M\"}", "import", place, "agent", schema)
+                .succeeds();
     }
 
     @Test

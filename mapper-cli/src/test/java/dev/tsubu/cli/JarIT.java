@@ -10,14 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs target/tsubu.jar as an operator does. */
 class JarIT extends WithStores {
@@ -115,25 +114,21 @@ class JarIT extends WithStores {
             String uri = firstLine(server);
 
             assertThat(uri).doesNotContain("s3cret");
-            Run.tsubu("drip", "tail", uri.replace("$" + "TSUBU_DRIP_TOKEN", "s3cret") + "?timeout=60s")
+            Run.withVariables(Map.of("TSUBU_DRIP_TOKEN", "s3cret"), "drip", "tail", uri + "?timeout=60s")
                     .succeeds();
         } finally {
             server.destroyForcibly().waitFor();
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aKilledImportLeavesNoReadyIndexWrong(boolean withSchema) throws Exception {
+    @Test
+    void aKilledImportLeavesNoReadyIndexWrong() throws Exception {
         int count = 40_000;
         try (TestServer redis = TestServer.redis()) {
             Place place = Place.in(redis);
             place.application(mapper -> Models_UserTable.open(mapper).put(new Models.User(0, "0", "o", 0)));
             Path rows = usersFile(count, "{\"$key\":N,\"#1\":\"N\",\"#2\":\"o\",\"#3\":N}");
-            Process importer = (withSchema
-                            ? jar("import", place, "user", rows, schema)
-                            : jar("import", place, "user", rows))
-                    .start();
+            Process importer = jar("import", place, "user", rows, schema).start();
             try {
                 await(() -> place.get("user:600") != null);
             } finally {
@@ -145,11 +140,7 @@ class JarIT extends WithStores {
             place.application(
                     mapper -> Models_UserTable.open(mapper).scan().distinct().forEach(stored::add));
             assertThat(stored).hasSizeBetween(500, count - 1);
-            if (withSchema) {
-                assertIndexed(place, stored);
-            } else {
-                assertNotReady(place);
-            }
+            assertIndexed(place, stored);
         }
     }
 

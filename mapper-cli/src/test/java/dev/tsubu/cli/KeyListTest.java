@@ -9,6 +9,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -78,14 +80,74 @@ class KeyListTest extends WithStores {
     }
 
     @Test
-    void aCopyFromMemcachedTakesTheModelsExpiryAndSaysSo() throws IOException {
+    void rowsFromMemcachedKeepTheirExpiryWithAPlainList() throws IOException {
         Place from = Place.in(MEMCACHED);
         Place to = Place.in(REDIS);
-        from.application(mapper -> Models_LoginTable.open(mapper).put(new Models.Login(LONG, 1)));
+        from.put("t:brief", new byte[] {(byte) 0x80}, put -> put.expiringIn(Duration.ofMinutes(10)));
+        from.put("t:lasting", "80");
+        Path keys = file("brief\nlasting");
 
-        Run.tsubu("copy", from, to, "login", "--keys", file(LONG), schema).ends(0, "does not tell when a row expires");
+        Run.tsubu("copy", from, to, "t", "--keys", keys).succeeds();
 
-        assertThat(to.lifetimes().get("login:" + LONG).toMinutes()).isBetween(27L, 30L);
+        assertThat(to.lifetimes()).containsEntry("t:lasting", Duration.ZERO);
+        assertThat(to.lifetimes().get("t:brief").toMinutes()).isBetween(7L, 10L);
+        assertThat(Run.tsubu("export", from, "t", "--keys", keys).succeeds().out())
+                .matches("\\{.\\$key.:.brief.,.\\$expires.:.20.*\n\\{.\\$key.:.lasting.}\n");
+    }
+
+    @Test
+    void aCopyThatCannotLearnTheExpiryNeedsTheModels() throws IOException {
+        try (TestServer proxy = TestServer.twemproxy(MEMCACHED)) {
+            Place from = Place.in(proxy);
+            Place to = Place.in(REDIS);
+            from.application(mapper -> Models_LoginTable.open(mapper).put(new Models.Login(LONG, 1)));
+
+            Run.tsubu("copy", from, to, "login", "--keys", file(LONG)).ends(3, "--schema", "Nothing was written");
+            assertThat(to.contents()).isEmpty();
+            Run.tsubu("copy", from, to, "login", "--keys", file(LONG), schema)
+                    .ends(0, "does not tell when a row expires");
+
+            assertThat(to.lifetimes().get("login:" + LONG).toMinutes()).isBetween(27L, 30L);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aColumnOfASpreadsheetIsRead(String charset) throws IOException {
+        Place place = Place.in(MEMCACHED);
+        List<String> titles = List.of("粒", "b,c", "d,e", "5\" disk", "6\" disk", " [x] ");
+        place.application(
+                mapper -> titles.forEach(title -> Models_NoteTable.open(mapper).put(new Models.Note(title, null))));
+        String text = "\uFEFF粒\r\n\"b,c\"\r\nd,e\r\n\"\"\r\n\"5\"\" disk\"\t\r\n6\" disk\r\n\" [x] \"\r\n粒\r\n";
+        Path keys = Files.write(directory.resolve("keys.csv"), text.getBytes(Charset.forName(charset)));
+
+        assertThat(Run.tsubu("export", place, "note", "--keys", keys).succeeds().err())
+                .isEqualTo("Exported 6 rows." + System.lineSeparator());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\t", ",", ";"})
+    void theColumnsOfASpreadsheetAreThePartsOfAKey(String separator) throws IOException {
+        Place place = Place.in(REDIS);
+        place.put("line:a,b;c:1:2", "80");
+        place.put("line:d:1:3", "80");
+        Path keys = file("Order|Colour|Number|\n\"a,b;c\"|RED|2|\n|||\nd|RED|3.0|\n".replace("|", separator));
+
+        assertThat(Run.tsubu("export", place, "line", "--keys", keys, schema)
+                        .succeeds()
+                        .lines())
+                .hasSize(2);
+    }
+
+    @Test
+    void aListThatCannotBeReadSaysWhy() throws IOException {
+        Place place = Place.in(REDIS);
+
+        Run.tsubu("export", place, "note", "--keys", file("a\n\"b,c\",d")).ends(3, "line 2: a quote does not enclose");
+        Run.tsubu("export", place, "user", "--keys", file("1,234"), schema).ends(3, "line 1", "not '1,234'");
+        Run.tsubu("export", place, "user", "--keys", file("1.23457E+11"), schema)
+                .ends(3, "line 1", "a whole number");
+        Run.tsubu("export", place, "note", "--keys", file("PK\3\4")).ends(3, "looks like a spreadsheet", "CSV");
     }
 
     @Test

@@ -42,6 +42,7 @@ public final class Models {
                 Models_LineTable.SCHEMA,
                 Models_LoginTable.SCHEMA,
                 Models_NoteTable.SCHEMA,
+                Models_AgentTable.SCHEMA,
                 Models_RoomyTable.SCHEMA);
     }
 
@@ -121,6 +122,15 @@ public final class Models {
 
     @Model
     record Note(@Key String title, @Nullable String body) {}
+
+    enum Code {
+        @Column(name = "007")
+        BOND,
+        M
+    }
+
+    @Model
+    record Agent(@Key String id, Code code) {}
 
     enum Level {
         BEGINNER

@@ -46,7 +46,7 @@ record Place(String uri, String namespace) {
     }
 
     void application(Consumer<Mapper> action) {
-        try (Mapper mapper = Mapper.open(uri)) {
+        try (Mapper mapper = Mapper.builder(uri).clock(new SkippingClock()).build()) {
             action.accept(mapper);
         }
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,14 +18,17 @@ record Run(int exit, String out, String err) {
     }
 
     static Run piping(String input, Object... arguments) {
+        return run(new ByteArrayInputStream(input.getBytes(UTF_8)), Map.of(), new SkippingClock(), arguments);
+    }
+
+    static Run withVariables(Map<String, String> variables, Object... arguments) {
+        return run(InputStream.nullInputStream(), variables, new SkippingClock(), arguments);
+    }
+
+    static Run run(InputStream in, Map<String, String> variables, Clock clock, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exit = Tsubu.run(
-                Stream.of(arguments).map(String::valueOf).toList(),
-                new ByteArrayInputStream(input.getBytes(UTF_8)),
-                out,
-                err,
-                Map.of());
+        int exit = Tsubu.run(Stream.of(arguments).map(String::valueOf).toList(), in, out, err, variables, clock);
         return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
     }
 

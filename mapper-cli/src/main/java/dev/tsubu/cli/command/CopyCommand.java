@@ -6,11 +6,13 @@ import dev.tsubu.cli.console.Exit;
 import dev.tsubu.cli.console.Failure;
 import dev.tsubu.cli.store.DripPlace;
 import dev.tsubu.cli.store.RawStore;
+import dev.tsubu.cli.store.RawTable;
+import dev.tsubu.cli.store.SameStore;
+import dev.tsubu.cli.store.TargetStore;
 import dev.tsubu.cli.transfer.TableCopy;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.StoreUri;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -63,47 +65,47 @@ public final class CopyCommand implements Action {
         StoreUri source = StoreUri.parse(from);
         StoreUri target = StoreUri.parse(to);
         names.forEach(schema::model);
-        if (placeOf(source).equals(placeOf(target))) {
-            throw new Failure(Exit.USAGE, "FROM and TO are the same store and namespace");
-        }
         if ("-".equals(keys.file) && names.size() > 1) {
             throw new Failure(Exit.USAGE, "For several models, --keys needs a file, not standard input");
         }
         DripPlace.requireExisting(source);
+        boolean oneDirectory = DripPlace.isSameDirectory(source, target);
         try (RawStore reading = RawStore.open(source, console);
-                // A directory can be open only once.
-                RawStore writing = DripPlace.isSameDirectory(source, target)
-                        ? reading.seenAs(target)
-                        : RawStore.open(target, console)) {
+                TargetStore writing =
+                        oneDirectory ? TargetStore.within(reading, target, console) : TargetStore.open(to, console)) {
+            RawTable read = reading.table(names.get(0), null);
+            RawTable written = writing.forChecking().table(names.get(0), null);
+            // Nobody else can have a directory open, so only its own path leads to it.
+            boolean same = DripPlace.directoryOf(source) == null && DripPlace.directoryOf(target) == null
+                    ? SameStore.check(read, written)
+                    : oneDirectory && read.prefix().equals(written.prefix());
+            if (same) {
+                throw new Failure(
+                        Exit.USAGE, "FROM and TO are the same store and namespace, or have a server in common");
+            }
             return copy(reading, writing, console);
         }
     }
 
-    private Exit copy(RawStore reading, RawStore writing, Console console) throws IOException {
+    private Exit copy(RawStore reading, TargetStore writing, Console console) throws IOException {
         List<TableCopy> copies = new ArrayList<>();
         try {
             for (String name : new LinkedHashSet<>(names)) {
                 ModelDescriptor model = schema.model(name);
-                TableCopy copy =
-                        new TableCopy(reading.table(name, model), writing.table(name, model), keys.file, console);
+                TableCopy copy = new TableCopy(
+                        reading.table(name, model), writing.forChecking().table(name, model), keys.file, console);
                 copies.add(copy);
                 copy.stage(overwrite, withoutIndexes);
             }
             Set<Exit> outcomes = new HashSet<>();
-            copies.forEach(copy -> outcomes.add(copy.write()));
+            for (TableCopy copy : copies) {
+                outcomes.add(copy.write(writing));
+            }
             return outcomes.size() == 1 ? outcomes.iterator().next() : Exit.INCOMPLETE;
         } finally {
             for (TableCopy copy : copies) {
                 copy.close();
             }
         }
-    }
-
-    private static List<Object> placeOf(StoreUri uri) {
-        Path directory = DripPlace.directoryOf(uri);
-        return List.of(
-                directory == null ? uri.location() : directory.toAbsolutePath().normalize(),
-                uri.options().getOrDefault("stream", ""),
-                uri.options().getOrDefault("namespace", ""));
     }
 }

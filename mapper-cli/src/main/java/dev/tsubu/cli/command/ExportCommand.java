@@ -22,7 +22,7 @@ import picocli.CommandLine.Mixin;
         footer = """
 
                 Examples:
-                  tsubu export redis://localhost user --schema tsubu.lock > user.jsonl
+                  tsubu export redis://localhost user --schema tsubu.lock --output user.jsonl
                   tsubu export memcached://localhost session --keys keys.txt""")
 public final class ExportCommand implements Action {
     @Mixin
@@ -31,9 +31,16 @@ public final class ExportCommand implements Action {
     @Mixin
     KeysOption keys = new KeysOption();
 
+    @Mixin
+    OutputOption output = new OutputOption();
+
     @Override
     public Exit run(Console console) throws IOException {
-        return source.use(console, false, table -> {
+        return output.run(console, this::print);
+    }
+
+    private Exit print(Console console) throws IOException {
+        return source.read(console, table -> {
             RowSource rows = new RowSource(table, keys.file, console);
             RowRenderer renderer = new RowRenderer(table.model());
             try {
@@ -46,7 +53,8 @@ public final class ExportCommand implements Action {
             console.flush();
             renderer.explain(console);
             if (rows.expiryUnknown()) {
-                console.note(table.storeName() + " does not tell when a row expires, so these rows have no $expires."
+                console.note("This " + table.storeName()
+                        + " does not tell when a row expires, so these rows have no $expires."
                         + " To keep it, give --keys the output of memcached's 'lru_crawler metadump all'.");
             }
             Exit exit = rows.conclude();

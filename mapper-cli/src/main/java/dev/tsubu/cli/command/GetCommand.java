@@ -36,9 +36,16 @@ public final class GetCommand implements Action {
             description = "The row's key, unescaped: one argument for each key column.")
     List<String> parts = new ArrayList<>();
 
+    @Mixin
+    OutputOption output = new OutputOption();
+
     @Override
     public Exit run(Console console) throws IOException {
-        return target.use(console, false, table -> {
+        return output.run(console, this::print);
+    }
+
+    private Exit print(Console console) throws IOException {
+        return target.read(console, table -> {
             String key = Keys.of(table, parts);
             RawRow row = table.get(List.of(key)).get(0);
             if (row == null) {

@@ -3,7 +3,9 @@ package dev.tsubu.cli.command;
 import dev.tsubu.cli.console.Action;
 import dev.tsubu.cli.console.Console;
 import dev.tsubu.cli.console.Exit;
+import dev.tsubu.cli.store.TargetStore;
 import dev.tsubu.cli.transfer.TableImport;
+import dev.tsubu.internal.schema.ModelDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
 import picocli.CommandLine.Command;
@@ -17,8 +19,8 @@ import picocli.CommandLine.Parameters;
         description = {
             "Stores rows from JSON Lines, replacing those with the same keys.",
             "",
-            "Every line is checked before any is written. With --schema the table's indexes are maintained. Without"
-                    + " it they are marked not ready, until the application calls rebuildIndexes().",
+            "Every line is checked before any is written. A table that has indexes needs --schema, by which they are"
+                    + " maintained.",
             ""
         },
         footer = """
@@ -39,8 +41,14 @@ public final class ImportCommand implements Action {
 
     @Override
     public Exit run(Console console) throws IOException {
-        try (InputStream in = console.open(file)) {
-            return target.use(console, !checkOnly, table -> new TableImport(file, console).run(in, table, checkOnly));
+        ModelDescriptor model = target.schema.model(target.name);
+        try (InputStream in = console.open(file);
+                TargetStore store = TargetStore.open(target.uri, console);
+                TableImport rows = new TableImport(file, console)) {
+            rows.stage(in, store.forChecking().table(target.name, model));
+            return checkOnly
+                    ? rows.reportChecked()
+                    : rows.write(store.forWriting().table(target.name, model));
         }
     }
 }

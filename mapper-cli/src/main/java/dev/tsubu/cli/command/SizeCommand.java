@@ -26,9 +26,16 @@ public final class SizeCommand implements Action {
     @Mixin
     KeysOption keys = new KeysOption();
 
+    @Mixin
+    OutputOption output = new OutputOption();
+
     @Override
     public Exit run(Console console) throws IOException {
-        return source.use(console, false, table -> {
+        return output.run(console, this::print);
+    }
+
+    private Exit print(Console console) throws IOException {
+        return source.read(console, table -> {
             RowSource rows = new RowSource(table, keys.file, console);
             Sizes sizes = new Sizes(table.model());
             rows.forEach((row, key) -> sizes.add(table.prefix() + row.key(), key, table.toNative(row)));

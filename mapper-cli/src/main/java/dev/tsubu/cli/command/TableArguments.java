@@ -22,13 +22,11 @@ final class TableArguments {
     @Mixin
     SchemaOption schema = new SchemaOption();
 
-    /** Runs a job on the table. Unless it {@code writes}, a Drip's directory must exist. */
-    Exit use(Console console, boolean writes, Job job) throws IOException {
+    /** Runs a job that only reads the table. A Drip's directory must exist. */
+    Exit read(Console console, Job job) throws IOException {
         StoreUri store = StoreUri.parse(uri);
         ModelDescriptor model = schema.model(name);
-        if (!writes) {
-            DripPlace.requireExisting(store);
-        }
+        DripPlace.requireExisting(store);
         try (RawStore opened = RawStore.open(store, console)) {
             return job.run(opened.table(name, model));
         }

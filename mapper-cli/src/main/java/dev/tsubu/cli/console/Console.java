@@ -12,6 +12,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
@@ -28,18 +29,41 @@ public final class Console implements MapperListener {
     private final InputStream in;
     private final Writer out;
     private final PrintWriter err;
+    private final Clock clock;
     private final Map<String, String> environment;
     private final Secrets secrets;
     private final Set<String> warnings = new HashSet<>();
     private long lastProgress = System.nanoTime();
 
     public Console(
-            InputStream in, OutputStream out, OutputStream err, Map<String, String> environment, Secrets secrets) {
+            InputStream in,
+            OutputStream out,
+            PrintWriter err,
+            Map<String, String> environment,
+            Clock clock,
+            Secrets secrets) {
         this.in = in;
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
-        this.err = new PrintWriter(err, true, UTF_8);
+        this.err = err;
         this.environment = environment;
+        this.clock = clock;
         this.secrets = secrets;
+    }
+
+    /** Returns these surroundings with another place for the data. */
+    public Console printingTo(OutputStream other) {
+        return new Console(in, other, err, environment, clock, secrets);
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    /** Returns an argument that is a URI with what it takes from the environment, which messages then hide. */
+    public String fillIn(String argument) {
+        String uri = new UriVariables(environment).fillIn(argument);
+        secrets.addThoseOf(uri);
+        return uri;
     }
 
     /** Opens a file, or standard input for {@code -}. */

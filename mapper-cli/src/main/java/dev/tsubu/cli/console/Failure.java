@@ -41,6 +41,11 @@ public final class Failure extends RuntimeException {
         return exit == Exit.BUG ? null : new Failure(exit, reasonOf(thrown));
     }
 
+    /** Returns the failure of a command that has written nothing so far. */
+    public static Failure beforeWriting(MapperException cause) {
+        return new Failure(exitOf(cause), reasonOf(cause)).and("Nothing was written.");
+    }
+
     public static boolean isOutage(Throwable thrown) {
         return thrown instanceof StoreUnavailableException || thrown instanceof OutcomeUnknownException;
     }

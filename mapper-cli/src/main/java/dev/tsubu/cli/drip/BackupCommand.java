@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
 
                 Examples:
                   tsubu drip backup data backups/monday
-                  tsubu drip backup "drip+http://:$TSUBU_DRIP_TOKEN@localhost:7370" copy
+                  tsubu drip backup drip+http://localhost:7370 copy
                   tsubu drip backup backups/monday 'drip+redis://localhost?stream=app'""")
 final class BackupCommand implements Action {
     @Parameters(index = "0", paramLabel = "FROM", description = DripCommands.DRIP)

@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
 
                 Examples:
                   tsubu drip compact data --keep 30d
-                  tsubu drip compact "$SERVED_URI" --keep 12h --plain superseded""")
+                  tsubu drip compact drip+http://localhost:7370 --keep 12h --plain superseded""")
 final class CompactCommand implements Action {
     private static final Pattern AGE = Pattern.compile("(\\d{1,9})([smhd])|0");
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 
                 Examples:
                   tsubu drip serve data
-                  tsubu drip tail --follow "drip+http://:$TSUBU_DRIP_TOKEN@localhost:7370"
+                  tsubu drip tail --follow drip+http://localhost:7370
                   tsubu drip compact data --keep 30d""")
 public final class DripCommands {
     static final String DRIP = "A directory, or the URI of a Drip.";

@@ -4,6 +4,7 @@ import dev.tsubu.cli.console.Action;
 import dev.tsubu.cli.console.Console;
 import dev.tsubu.cli.console.Exit;
 import dev.tsubu.cli.console.Failure;
+import dev.tsubu.cli.console.UriVariables;
 import dev.tsubu.cli.store.DripPlace;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripServer;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
             "Serves a Drip over HTTP until it is stopped, and prints its URI.",
             "",
             "The token is the environment variable " + ServeCommand.TOKEN + ". Without that, one is generated and"
-                    + " printed in the URI.",
+                    + " printed in the URI. The other commands read the same variable.",
             ""
         },
         footer = """
@@ -32,7 +33,7 @@ import picocli.CommandLine.Parameters;
                   tsubu drip serve data
                   TSUBU_DRIP_TOKEN=$(cat token) tsubu drip serve data --port 8000""")
 final class ServeCommand implements Action {
-    static final String TOKEN = "TSUBU_DRIP_TOKEN";
+    static final String TOKEN = UriVariables.DRIP_TOKEN;
 
     @Parameters(
             paramLabel = "DRIP",
@@ -70,7 +71,7 @@ final class ServeCommand implements Action {
                         "Warning: this is plain HTTP beyond loopback. Put TLS in front, or the token can be read.");
             }
             console.note("Serving until stopped. Clients open:");
-            console.print("drip+http://:" + (given == null ? token : "$" + TOKEN) + "@"
+            console.print("drip+http://:" + (given == null ? token : "${" + TOKEN + "}") + "@"
                     + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + server.port());
             console.flush();
             stopping.await();

@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
                 Examples:
                   tsubu drip tail data -n 50 --schema tsubu.lock
                   tsubu drip tail data --after 0 --tag orders
-                  tsubu drip tail --follow "drip+http://:$TSUBU_DRIP_TOKEN@localhost:7370\"""")
+                  tsubu drip tail --follow drip+http://localhost:7370""")
 final class TailCommand implements Action {
     private static final int PAGE = 100;
     private static final Duration POLL = Duration.ofSeconds(20);

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
                 Examples:
                   tsubu drip verify data
-                  tsubu drip backup "$SERVED_URI" copy && tsubu drip verify copy""")
+                  tsubu drip backup drip+http://localhost:7370 copy && tsubu drip verify copy""")
 final class VerifyCommand implements Action {
     @Parameters(paramLabel = "DIRECTORY", description = "The Drip's directory.")
     String place = "";

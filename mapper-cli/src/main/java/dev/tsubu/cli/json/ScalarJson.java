@@ -10,11 +10,14 @@ import java.util.Base64;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON that one would write by hand for a scalar of a known type. */
 public final class ScalarJson {
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+    // Java would also read 1d and 0x1p3.
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
     private ScalarJson() {}
 
@@ -62,7 +65,7 @@ public final class ScalarJson {
             case STRING -> "a string of valid Unicode";
             case BYTES -> "bytes in Base64";
             case UUID -> "a UUID such as \"123e4567-e89b-12d3-a456-426614174000\"";
-            case INSTANT -> "a time such as \"2026-01-31T09:30:00Z\"";
+            case INSTANT -> "a time with its offset from UTC, such as \"2026-01-31T09:30:00Z\"";
             case BIG_DECIMAL -> "a decimal number";
             case BIG_INTEGER -> "a whole number";
             case DURATION -> "a duration such as \"PT1H30M\"";
@@ -85,15 +88,19 @@ public final class ScalarJson {
     }
 
     private static @Nullable String textOf(Scalar type, Json json) {
-        String string = json instanceof Json.Text text ? text.value() : null;
+        String string = json instanceof Json.Text text ? Spellings.standard(type, text.value()) : null;
         String number = json instanceof Json.Num num ? num.text() : null;
         return switch (type) {
-            case BOOLEAN -> json instanceof Json.Literal literal ? literal.text() : null;
-            case BYTE, SHORT, INT, LONG -> number == null ? null : whole(number);
-            case FLOAT, DOUBLE -> string != null && NOT_FINITE.contains(string) ? string : number;
+            case BOOLEAN -> json instanceof Json.Literal literal ? literal.text() : string;
+            case BYTE, SHORT, INT, LONG -> number == null ? string : whole(number);
+            case FLOAT, DOUBLE -> string != null && isFloating(string) ? string : number;
             case BIG_DECIMAL, BIG_INTEGER, YEAR -> string == null ? number : string;
             default -> string;
         };
+    }
+
+    private static boolean isFloating(String text) {
+        return NOT_FINITE.contains(text) || DECIMAL.matcher(text).matches();
     }
 
     // Tools that have only doubles write 30 as 30.0 or 3e1. Past 2^53 such a number has lost digits.

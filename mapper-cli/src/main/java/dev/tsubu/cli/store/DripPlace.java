@@ -50,7 +50,7 @@ public final class DripPlace {
         return Drip.open(uri);
     }
 
-    private static boolean holdsDrip(Path directory) throws IOException {
+    static boolean holdsDrip(Path directory) throws IOException {
         if (!Files.isDirectory(directory)) {
             return false;
         }

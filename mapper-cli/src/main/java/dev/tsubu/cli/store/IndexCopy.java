@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -36,23 +37,39 @@ public final class IndexCopy {
     private final Map<String, IndexState> states;
 
     public IndexCopy(RawTable from, RawTable to) {
+        this(from, to, new IndexGuard(from).states());
+    }
+
+    private IndexCopy(RawTable from, RawTable to, Map<String, IndexState> states) {
         this.from = from;
         this.to = to;
         this.source = from.store();
         this.target = to.store();
-        this.states = new IndexGuard(from).states();
+        this.states = states;
+    }
+
+    /** Returns this copy for the table that its target stood in for. */
+    public IndexCopy into(RawTable table) {
+        return new IndexCopy(from, table, states);
     }
 
     /** Returns the ids of the source's indexes, apart from dropped ones. */
     public List<String> ids() {
-        return states.keySet().stream()
-                .filter(id -> states.get(id) != IndexState.RETIRING)
-                .toList();
+        return IndexGuard.inUse(states);
     }
 
     /** Returns whether the target can have indexes. */
     public boolean isPossible() {
         return to.can(Capability.ORDERED_SETS) && to.format().isNative();
+    }
+
+    /** Returns whether the indexes that are in use in the target will be as usable after the copy as they are now. */
+    public boolean replacesTargetsIndexes() {
+        Map<String, IndexState> listed = new IndexGuard(to).states();
+        boolean alike = IndexGuard.inUse(listed).stream()
+                .allMatch(id ->
+                        listed.get(id) == IndexState.READY ? states.get(id) == IndexState.READY : ids().contains(id));
+        return alike && countTargetsRows((copy, original) -> original == null && !expiresSoon(copy)) == 0;
     }
 
     /**
@@ -103,6 +120,16 @@ public final class IndexCopy {
     }
 
     private long rowsThatDiffer() {
+        return countTargetsRows((copy, original) ->
+                original == null ? !expiresSoon(copy) : !Arrays.equals(original.value(), copy.value()));
+    }
+
+    private boolean expiresSoon(RawRow copy) {
+        return copy.expiresAt() <= target.settings().clock().millis() + EXPIRY_LAG_MILLIS;
+    }
+
+    /** Counts the target's rows that pass a test, which is also given the source's row of the same key. */
+    private long countTargetsRows(BiPredicate<RawRow, @Nullable RawRow> test) {
         AtomicLong count = new AtomicLong();
         to.scan(batch -> {
             Map<String, RawRow> copies =
@@ -110,11 +137,8 @@ public final class IndexCopy {
             List<RawRow> distinct = List.copyOf(copies.values());
             List<@Nullable RawRow> originals =
                     from.get(distinct.stream().map(RawRow::key).toList());
-            long soon = target.settings().clock().millis() + EXPIRY_LAG_MILLIS;
             for (int i = 0; i < distinct.size(); i++) {
-                RawRow copy = distinct.get(i);
-                RawRow original = originals.get(i);
-                if (original == null ? copy.expiresAt() > soon : !Arrays.equals(original.value(), copy.value())) {
+                if (test.test(distinct.get(i), originals.get(i))) {
                     count.incrementAndGet();
                 }
             }

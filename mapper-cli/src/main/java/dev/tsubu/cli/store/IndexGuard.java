@@ -32,13 +32,19 @@ public final class IndexGuard {
                 .toList();
     }
 
+    /** Returns the ids of the indexes that the table's writers maintain: all that are listed and not dropped. */
+    public List<String> inUse() {
+        return inUse(states());
+    }
+
     /**
      * Takes every listed index out of use, and returns once no process goes by an older list. Call it before each
      * batch of writes and after the last, since an application may start an index at any time.
      *
      * @param beforeWaiting is told the ids of the indexes if there is a wait
+     * @return the ids of those that were in use
      */
-    public void suspend(Consumer<List<String>> beforeWaiting) {
+    public List<String> suspend(Consumer<List<String>> beforeWaiting) {
         Map<String, IndexState> before = new TreeMap<>();
         change(states -> {
             before.putAll(states);
@@ -50,6 +56,13 @@ public final class IndexGuard {
             awaitOthers();
         }
         waited = true;
+        return inUse(before);
+    }
+
+    static List<String> inUse(Map<String, IndexState> states) {
+        return states.keySet().stream()
+                .filter(id -> states.get(id) != IndexState.RETIRING)
+                .toList();
     }
 
     Map<String, IndexState> states() {

@@ -1,6 +1,7 @@
 package dev.tsubu.cli.store;
 
 import dev.tsubu.MapperListener;
+import dev.tsubu.cli.console.Console;
 import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.store.Drivers;
@@ -26,18 +27,18 @@ public final class RawStore implements AutoCloseable {
     }
 
     /** Opens a store, or throws {@link IllegalArgumentException} if the URI is wrong. */
-    public static RawStore open(StoreUri uri, MapperListener listener) {
-        return new RawStore(settingsOf(uri, listener), Drivers.open(uri, Clock.systemUTC()));
+    public static RawStore open(StoreUri uri, Console console) {
+        return new RawStore(settingsOf(uri, console.clock(), console), Drivers.open(uri, Clock.systemUTC()));
     }
 
     /** Returns this store under the namespace and format of another URI. Closing either closes both. */
     public RawStore seenAs(StoreUri uri) {
-        return new RawStore(settingsOf(uri, settings.listener()), driver);
+        return new RawStore(settingsOf(uri, settings.clock(), settings.listener()), driver);
     }
 
     /** Returns a table, whose rows have no known columns if there is no descriptor. */
     public RawTable table(String name, @Nullable ModelDescriptor model) {
-        return new RawTable(name, model, new Store(name, driver, settings), driver.name());
+        return new RawTable(name, model, new Store(name, driver, settings), driver);
     }
 
     @Override
@@ -45,12 +46,12 @@ public final class RawStore implements AutoCloseable {
         driver.close();
     }
 
-    private static Settings settingsOf(StoreUri uri, @Nullable MapperListener listener) {
+    private static Settings settingsOf(StoreUri uri, Clock clock, @Nullable MapperListener listener) {
         return new Settings(
                 Settings.checkNamespace(uri.options().getOrDefault("namespace", "")),
                 Format.named(uri.options().getOrDefault("format", Format.NATIVE.toString())),
                 uri.options().containsKey("timeout") ? uri.timeout() : DEFAULT_TIMEOUT,
-                Clock.systemUTC(),
+                clock,
                 listener);
     }
 }

@@ -16,11 +16,14 @@ import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StructDescriptor;
 import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import dev.tsubu.spi.Write;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,14 +35,14 @@ import org.jspecify.annotations.Nullable;
 public final class RawTable {
     private final @Nullable ModelDescriptor model;
     private final Store store;
-    private final String storeName;
+    private final Driver driver;
     private final Rows<List<String>, RawMap> rows;
 
-    RawTable(String name, @Nullable ModelDescriptor model, Store store, String storeName) {
+    RawTable(String name, @Nullable ModelDescriptor model, Store store, Driver driver) {
         DescribedCodec codec = new DescribedCodec(model);
         this.model = model;
         this.store = store;
-        this.storeName = storeName;
+        this.driver = driver;
         this.rows = new Rows<>(
                 Schema.of(name, codec),
                 codec,
@@ -57,7 +60,7 @@ public final class RawTable {
     }
 
     public String storeName() {
-        return storeName;
+        return driver.name();
     }
 
     public Format format() {
@@ -83,15 +86,20 @@ public final class RawTable {
         return rows.keyAt(key).key();
     }
 
-    /** Reads distinct keys, and returns a row or null for each. A read by key does not tell when a row expires. */
+    /** Reads distinct keys, and returns a row or null for each. Only memcached tells when a row expires. */
     public List<@Nullable RawRow> get(List<String> keys) {
         List<byte[]> whole = keys.stream().map(key -> rows.keyAt(key).bytes()).toList();
-        List<@Nullable Item> items = call("get", call -> store.getAll(whole, call));
-        long expiry = can(Capability.EXPIRY) ? RawRow.UNKNOWN : RawRow.NEVER;
+        List<@Nullable Item> items = new ArrayList<>();
+        for (List<byte[]> part : Chunks.of(whole, Chunks.BATCH)) {
+            run("get", call -> items.addAll(store.ask(call, () -> driver.getAllWithExpiry(part, call.deadline()))));
+        }
         List<@Nullable RawRow> found = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             Item item = items.get(i);
-            found.add(item == null || Placeholder.is(item.value()) ? null : new RawRow(keys.get(i), item, expiry));
+            found.add(
+                    item == null || Placeholder.is(item.value())
+                            ? null
+                            : new RawRow(keys.get(i), item, expiryOf(item)));
         }
         return found;
     }
@@ -157,6 +165,14 @@ public final class RawTable {
             body.accept(call);
             return true;
         });
+    }
+
+    private long expiryOf(Item item) {
+        Instant time = item.expiresAt();
+        if (time == null) {
+            return can(Capability.EXPIRY) ? RawRow.UNKNOWN : RawRow.NEVER;
+        }
+        return time.equals(Instant.MAX) ? RawRow.NEVER : time.toEpochMilli();
     }
 
     private RawRow rowOf(Scanned found, long now) {

@@ -12,20 +12,23 @@ import dev.tsubu.cli.json.RowParser;
 import dev.tsubu.cli.store.RawRow;
 import dev.tsubu.cli.store.RawTable;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.URLDecoder;
 import java.nio.charset.CharacterCodingException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a list of keys. A line is a key's parts with tabs between, or a JSON array of them, or a line of memcached's
- * {@code lru_crawler metadump}, which also tells when the row expires.
+ * Reads a list of keys. A line is a key's parts as a spreadsheet saves a row of cells, or a JSON array of them, or a
+ * line of memcached's {@code lru_crawler metadump}, which also tells when the row expires.
  */
 final class KeyFile {
     private static final Pattern DUMPED = Pattern.compile("key=(\\S+) exp=(-?\\d{1,12}) .*");
@@ -33,21 +36,23 @@ final class KeyFile {
 
     private final RawTable table;
     private final String name;
+    private final KeyCells cells;
     private boolean isDump;
     private boolean lacksEnd;
 
     private KeyFile(RawTable table, String name) {
         this.table = table;
         this.name = name;
+        this.cells = new KeyCells(table.model());
     }
 
     /** Checks the whole file, and adds each key of the table to the spool as a row without a value. */
     static void read(String file, RawTable table, Console console, Spool keys) throws IOException {
         KeyFile parser = new KeyFile(table, Console.nameOf(file));
-        try (BufferedReader in = new BufferedReader(new InputStreamReader(console.open(file), UTF_8.newDecoder()))) {
+        try (BufferedReader in = parser.textOf(new BufferedInputStream(console.open(file)))) {
             long number = 1;
             for (String line = in.readLine(); line != null; line = in.readLine(), number++) {
-                RawRow key = parser.parse((line.startsWith("\uFEFF") ? line.substring(1) : line).strip(), number);
+                RawRow key = parser.parse(line.strip(), number);
                 if (key != null) {
                     keys.add(number, key);
                 }
@@ -66,6 +71,20 @@ final class KeyFile {
         }
     }
 
+    private BufferedReader textOf(BufferedInputStream in) throws IOException {
+        FileKind.unlessText(in).ifPresent(kind -> {
+            throw new Failure(
+                    Exit.REFUSED,
+                    name + " looks like " + kind + ". --keys needs text, with a key on each line; save it as CSV");
+        });
+        BOMInputStream bytes = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new BufferedReader(new InputStreamReader(
+                bytes, Charsets.toCharset(bytes.getBOMCharsetName(), UTF_8).newDecoder()));
+    }
+
     private @Nullable RawRow parse(String line, long number) {
         try {
             Matcher dumped = DUMPED.matcher(line);
@@ -78,26 +97,23 @@ final class KeyFile {
                 lacksEnd = false;
                 return null;
             }
-            if (line.isEmpty()) {
-                return null;
-            }
-            return new RawRow(Keys.of(table, partsOf(line)), new byte[0], RawRow.UNKNOWN);
+            List<String> parts = partsOf(line);
+            return parts.isEmpty() ? null : new RawRow(Keys.of(table, parts), new byte[0], RawRow.UNKNOWN);
         } catch (BadValue e) {
             throw refusal(number, e.getMessage() + ". A key that starts with [ is written [\"[like this]\"]");
         } catch (IllegalArgumentException | LimitExceededException e) {
             ModelDescriptor model = table.model();
             boolean composite = model != null && model.keyColumns().size() > 1;
-            throw refusal(number, Failure.reasonOf(e) + (composite ? ". Put a tab between the parts" : ""));
+            throw refusal(number, Failure.reasonOf(e) + (composite ? ". Put a tab or a comma between the parts" : ""));
         }
     }
 
-    private static List<String> partsOf(String line) {
+    /** Returns no part for a line that holds no key. */
+    private List<String> partsOf(String line) {
         if (CONTROL.matcher(line).find()) {
             throw new IllegalArgumentException("it holds a control character; is the file UTF-8 text?");
         }
-        return line.startsWith("[")
-                ? RowParser.keyParts(JsonReader.parse(line))
-                : Arrays.stream(line.split("\t", -1)).map(String::strip).toList();
+        return line.startsWith("[") ? RowParser.keyParts(JsonReader.parse(line)) : cells.of(line);
     }
 
     private @Nullable RawRow ofDump(Matcher dumped) {

@@ -7,6 +7,7 @@ import dev.tsubu.LimitExceededException;
 import dev.tsubu.cli.console.Counts;
 import dev.tsubu.cli.json.Json;
 import dev.tsubu.cli.json.ScalarJson;
+import dev.tsubu.cli.json.Spellings;
 import dev.tsubu.cli.store.ColumnText;
 import dev.tsubu.cli.store.RawRow;
 import dev.tsubu.cli.store.RawTable;
@@ -45,7 +46,9 @@ public final class Keys {
         List<String> parts = new ArrayList<>();
         for (ColumnDescriptor column : columns) {
             String part = typed.get(parts.size());
-            parts.add(text.parse(column.type(), part)
+            parts.add(text.parse(
+                            column.type(),
+                            column.type() instanceof Scalar scalar ? Spellings.standard(scalar, part) : part)
                     .flatMap(value -> text.keyPart(column.type(), value))
                     .orElseThrow(() -> new IllegalArgumentException("the key column " + column.name() + " takes "
                             + (column.type() instanceof Scalar type ? ScalarJson.describe(type) : "an enum constant")

@@ -14,7 +14,9 @@ import dev.tsubu.cli.store.IndexGuard;
 import dev.tsubu.cli.store.RawRow;
 import dev.tsubu.cli.store.RawTable;
 import dev.tsubu.spi.WriteResult;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -25,14 +27,23 @@ final class RowLoader {
     private final RawTable table;
     private final Console console;
     private final Function<Spool.Spooled, String> nameOf;
+    private final boolean mayReplace;
     private final Problems refused;
     private long written;
+    private long replaced;
     private long expired;
     private long unknown;
+    private boolean droppedAnIndex;
     private List<Spool.Spooled> open = List.of();
 
-    /** Starts an account; {@code nameOf} says where a row came from. */
-    RowLoader(RawTable table, Console console, Function<Spool.Spooled, String> nameOf) {
+    /**
+     * Starts an account.
+     *
+     * @param nameOf says where a row came from
+     * @param mayReplace whether to count the stored rows that are replaced, which takes a read of each
+     */
+    RowLoader(RawTable table, Console console, Function<Spool.Spooled, String> nameOf, boolean mayReplace) {
+        this.mayReplace = mayReplace;
         this.table = table;
         this.console = console;
         this.nameOf = nameOf;
@@ -43,23 +54,29 @@ final class RowLoader {
     void write(Spool rows, Function<List<RawRow>, List<WriteResult>> writer) {
         rows.forEachBatch(BATCH, batch -> {
             open = batch;
-            settle(batch, writer.apply(batch.stream().map(Spool.Spooled::row).toList()));
+            List<RawRow> next = batch.stream().map(Spool.Spooled::row).toList();
+            Set<String> stored = mayReplace ? storedAmong(next) : Set.of();
+            settle(batch, writer.apply(next), stored);
             open = List.of();
             console.progress("Wrote", written);
         });
     }
 
-    /** Writes the rows with a function that knows nothing of the indexes, which are first taken out of use. */
-    void writePastIndexes(Spool rows, Function<List<RawRow>, List<WriteResult>> writer) {
+    /**
+     * Writes the rows with a function that knows nothing of the indexes, which are first taken out of use.
+     *
+     * @param restored the ids of the indexes that the caller will put back in use
+     */
+    void writePastIndexes(Spool rows, Function<List<RawRow>, List<WriteResult>> writer, List<String> restored) {
         IndexGuard guard = new IndexGuard(table);
         Consumer<List<String>> warning = ids -> console.note("The indexes of '" + table.name() + "' ("
                 + String.join(", ", ids) + ") are now marked not ready. Waiting 6 s for applications to notice.");
         write(rows, batch -> {
-            guard.suspend(warning);
+            droppedAnIndex |= !restored.containsAll(guard.suspend(warning));
             return writer.apply(batch);
         });
         if (rows.count() > 0) {
-            guard.suspend(warning);
+            droppedAnIndex |= !restored.containsAll(guard.suspend(warning));
         }
     }
 
@@ -74,8 +91,9 @@ final class RowLoader {
         return new Failure(exit == Exit.REFUSED && !changedNothing() ? Exit.INCOMPLETE : exit, Failure.reasonOf(cause));
     }
 
+    /** Returns whether no row was refused, and no index that an application started meanwhile was left out of use. */
     boolean isComplete() {
-        return refused.count() == 0;
+        return refused.count() == 0 && !droppedAnIndex;
     }
 
     boolean changedNothing() {
@@ -85,6 +103,9 @@ final class RowLoader {
     /** Returns the counts, as in "3 rows written, 1 refused". */
     String summary() {
         return Counts.rows(written) + " written"
+                + (replaced == 0
+                        ? ""
+                        : " (" + Counts.count(replaced, "replaced a stored row", "replaced stored rows") + ")")
                 + (unknown == 0 ? "" : ", " + Counts.number(unknown) + " perhaps written")
                 + (expired == 0 ? "" : ", " + Counts.number(expired) + " left out as expired")
                 + (refused.count() == 0 ? "" : ", " + Counts.number(refused.count()) + " refused");
@@ -99,13 +120,25 @@ final class RowLoader {
         }
     }
 
-    private void settle(List<Spool.Spooled> batch, List<WriteResult> results) {
+    private Set<String> storedAmong(List<RawRow> rows) {
+        Set<String> keys = new HashSet<>();
+        for (RawRow stored : table.get(rows.stream().map(RawRow::key).toList())) {
+            if (stored != null) {
+                keys.add(stored.key());
+            }
+        }
+        return keys;
+    }
+
+    private void settle(List<Spool.Spooled> batch, List<WriteResult> results, Set<String> stored) {
         MapperException fatal = null;
         for (int i = 0; i < batch.size(); i++) {
             MapperException failure = results.get(i).failure();
-            if (failure == null) {
-                written += results.get(i).applied() ? 1 : 0;
-                expired += results.get(i).applied() ? 0 : 1;
+            if (failure == null && results.get(i).applied()) {
+                written++;
+                replaced += stored.contains(batch.get(i).row().key()) ? 1 : 0;
+            } else if (failure == null) {
+                expired++;
             } else if (Failure.isOutage(failure) || (failure.key().isEmpty() && !isOfOneRow(failure))) {
                 unknown += failure instanceof OutcomeUnknownException ? 1 : 0;
                 fatal = failure;

@@ -108,7 +108,7 @@ public final class RowSource {
         }
     }
 
-    // Only a scan tells when a row expires.
+    // On a store that can scan, only a scan tells when a row expires.
     private void scanFor(List<Spool.Spooled> keys, Consumer<RawRow> visit) {
         Set<String> wanted = new LinkedHashSet<>();
         keys.forEach(key -> wanted.add(key.row().key()));
@@ -126,7 +126,7 @@ public final class RowSource {
             if (row == null) {
                 miss(listed.key());
             } else {
-                long expiresAt = listed.expiresAt() == RawRow.UNKNOWN ? row.expiresAt() : listed.expiresAt();
+                long expiresAt = row.expiresAt() == RawRow.UNKNOWN ? listed.expiresAt() : row.expiresAt();
                 visit.accept(new RawRow(wholeKeyOf(row), row.item(), expiresAt));
             }
         }

@@ -13,10 +13,13 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Rows kept in a temporary file, so that all can be checked before any is written, in bounded memory. */
 final class Spool implements AutoCloseable {
@@ -25,6 +28,7 @@ final class Spool implements AutoCloseable {
     private final FileChannel file;
     private final DataOutputStream out;
     private long count;
+    private @Nullable BitSet repeated;
 
     Spool() throws IOException {
         // Unix unlinks it at once, so not even a kill leaves rows behind.
@@ -34,6 +38,11 @@ final class Spool implements AutoCloseable {
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);
         out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16));
+    }
+
+    /** Adds a key as a row without a value. */
+    void addKey(long line, String key) {
+        add(line, new RawRow(key, new byte[0], RawRow.UNKNOWN));
     }
 
     /** Adds a row, with the line that it came from, if any. */
@@ -46,34 +55,49 @@ final class Spool implements AutoCloseable {
             out.writeInt(row.value().length);
             out.write(row.value());
             count++;
+            repeated = null;
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
+    /** Returns how many rows were added. */
     long count() {
         return count;
     }
 
-    /** Hands over the rows in order, in batches of bounded size. Of a key that comes twice in one, the later counts. */
+    /** Returns how many rows are left out because a later one has the same key. */
+    long repeats() {
+        return repeated().cardinality();
+    }
+
+    /** Hands over the rows in order, in batches of bounded size. Of the rows with one key, only the last counts. */
     void forEachBatch(int maxRows, Consumer<List<Spooled>> action) {
+        BitSet leftOut = repeated();
+        List<Spooled> batch = new ArrayList<>();
+        long bytes = 0;
+        int place = 0;
+        for (Iterator<Spooled> rows = all(); rows.hasNext(); ) {
+            Spooled next = rows.next();
+            if (!leftOut.get(place++)) {
+                batch.add(next);
+                bytes += next.row().key().length() + next.row().value().length;
+            }
+            if (!rows.hasNext() || batch.size() == maxRows || bytes >= BATCH_BYTES) {
+                action.accept(List.copyOf(batch));
+                batch.clear();
+                bytes = 0;
+            }
+        }
+    }
+
+    /** Reads every row that was added, in order. Only the newest iterator can be used. */
+    Iterator<Spooled> all() {
         try {
             out.flush();
             DataInputStream in =
                     new DataInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0)), 1 << 16));
-            Map<String, Spooled> batch = new LinkedHashMap<>();
-            long bytes = 0;
-            for (long left = count; left > 0; left--) {
-                Spooled next = read(in);
-                batch.remove(next.row().key());
-                batch.put(next.row().key(), next);
-                bytes += next.row().key().length() + next.row().value().length;
-                if (left == 1 || batch.size() == maxRows || bytes >= BATCH_BYTES) {
-                    action.accept(List.copyOf(batch.values()));
-                    batch.clear();
-                    bytes = 0;
-                }
-            }
+            return Stream.generate(() -> read(in)).limit(count).iterator();
         } catch (IOException e) {
             throw failure(e);
         }
@@ -84,14 +108,29 @@ final class Spool implements AutoCloseable {
         file.close();
     }
 
-    private static Spooled read(DataInputStream in) throws IOException {
-        long line = in.readLong();
-        String key = in.readUTF();
-        long expiresAt = in.readLong();
-        int flags = in.readInt();
-        byte[] value = new byte[in.readInt()];
-        in.readFully(value);
-        return new Spooled(line, new RawRow(key, new Item(value, 0, flags), expiresAt));
+    private BitSet repeated() {
+        if (repeated == null) {
+            try {
+                repeated = RepeatedKeys.in(this);
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+        return repeated;
+    }
+
+    private static Spooled read(DataInputStream in) {
+        try {
+            long line = in.readLong();
+            String key = in.readUTF();
+            long expiresAt = in.readLong();
+            int flags = in.readInt();
+            byte[] value = new byte[in.readInt()];
+            in.readFully(value);
+            return new Spooled(line, new RawRow(key, new Item(value, 0, flags), expiresAt));
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     private static Failure failure(IOException e) {
