@@ -2,6 +2,7 @@ package dev.tsubu;
 
 import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.index.MetaCache;
+import dev.tsubu.internal.index.maintenance.UpkeepThreads;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Drivers;
 import dev.tsubu.internal.store.Settings;
@@ -20,15 +21,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The connection to one store, on which generated tables are opened. Thread-safe: an application needs one for each
- * store, and closes it when it ends.
+ * store, and closes it when it ends. Once a table with indexes is open, a daemon thread removes their dead entries.
  */
 public final class Mapper implements AutoCloseable {
     private final Driver driver;
     private final Settings settings;
+    private final boolean upkeepRuns;
+    private final UpkeepThreads upkeep = new UpkeepThreads();
     private final Map<Schema<?, ?>, TableParts<?, ?>> tables = new ConcurrentHashMap<>();
     private final Map<String, MetaCache> metas = new ConcurrentHashMap<>();
 
-    private Mapper(Driver driver, Settings settings) {
+    private Mapper(Driver driver, Settings settings, boolean upkeepRuns) {
+        this.upkeepRuns = upkeepRuns;
         this.driver = driver;
         this.settings = settings;
     }
@@ -69,10 +73,12 @@ public final class Mapper implements AutoCloseable {
         driver.ping(Deadline.after(settings.timeout()));
     }
 
-    /** Closes the driver. Calls under way and later calls fail. Closing twice does nothing. */
+    /** Ends the upkeep of indexes, and closes the driver. Calls under way and later calls fail. Closing twice does nothing. */
     @Override
     public void close() {
+        upkeep.stop();
         driver.close();
+        upkeep.awaitEnd(Deadline.after(settings.timeout()));
     }
 
     @SuppressWarnings("unchecked") // Each entry was made from its own schema.
@@ -81,7 +87,12 @@ public final class Mapper implements AutoCloseable {
             Store store = new Store(schema.name(), driver, settings);
             Rows<K, R> rows =
                     new Rows<>(schema, schema.codec(), schema.descriptor(), settings.namespace(), settings.format());
-            return TableParts.of(rows, store, metas.computeIfAbsent(schema.name(), name -> new MetaCache(rows, store)));
+            TableParts<K, R> parts = TableParts.of(
+                    rows, store, metas.computeIfAbsent(schema.name(), name -> new MetaCache(rows, store)));
+            if (upkeepRuns) {
+                upkeep.add(parts.upkeep());
+            }
+            return parts;
         });
     }
 
@@ -96,6 +107,7 @@ public final class Mapper implements AutoCloseable {
         private Duration timeout = Duration.ofSeconds(2);
         private Clock clock = Clock.systemUTC();
         private @Nullable MapperListener listener;
+        private boolean upkeepRuns = true;
 
         private Builder(Function<Settings, Driver> opener) {
             this.opener = opener;
@@ -138,6 +150,12 @@ public final class Mapper implements AutoCloseable {
             return this;
         }
 
+        /** For tests that decide when each step happens: the mapper starts no thread for the upkeep of indexes. */
+        Builder withoutUpkeepThreads() {
+            this.upkeepRuns = false;
+            return this;
+        }
+
         /**
          * Opens the mapper. A server that is down is no error here: calls fail until it is back.
          *
@@ -145,7 +163,7 @@ public final class Mapper implements AutoCloseable {
          */
         public Mapper build() {
             Settings settings = new Settings(namespace, format, timeout, clock, listener);
-            return new Mapper(opener.apply(settings), settings);
+            return new Mapper(opener.apply(settings), settings, upkeepRuns);
         }
     }
 }

@@ -178,7 +178,10 @@ public abstract class Table<K, R> {
         return parts.rebuild().run();
     }
 
-    /** Removes the index entries that no row holds, which expiry and crashes leave behind. It runs beside writers. */
+    /**
+     * Removes at once all index entries that no row holds, and finishes dropping indexes. It runs beside writers. There is
+     * no need to schedule it: an open mapper removes such entries by itself.
+     */
     public final IndexReport sweepIndexes() {
         return parts.sweep().run();
     }

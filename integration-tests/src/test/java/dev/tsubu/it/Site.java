@@ -2,6 +2,7 @@ package dev.tsubu.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tsubu.ManualUpkeep;
 import dev.tsubu.Mapper;
 import dev.tsubu.internal.store.Drivers;
 import dev.tsubu.spi.Batches;
@@ -51,9 +52,9 @@ public final class Site implements AutoCloseable {
         return builder(driver).build();
     }
 
-    /** Starts a mapper on this namespace, through this site's driver or a {@link Tap} on it. */
+    /** Starts a mapper on this namespace, through this site's driver or a {@link Tap} on it. It has no threads. */
     public Mapper.Builder builder(Driver through) {
-        return Mapper.builder(through).namespace(namespace).timeout(TIMEOUT);
+        return ManualUpkeep.on(Mapper.builder(through)).namespace(namespace).timeout(TIMEOUT);
     }
 
     /** Returns a key of the namespace, such as {@code u:1}, as the store has it. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.DuplicateKeyException;
 import dev.tsubu.IndexNotReadyException;
+import dev.tsubu.ManualUpkeep;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.PartialWriteException;
 import dev.tsubu.StoreUnavailableException;
@@ -12,10 +13,15 @@ import dev.tsubu.annotations.Column;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.annotations.StripKeys;
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.row.Envelope;
+import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
 import dev.tsubu.it.TestClock;
 import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -32,8 +38,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * One seeded run of several processes that fight over a few rows and values through an {@link UnreliableDriver}. After
- * every write that the store applies, it checks all that the indexes promise.
+ * One seeded run of several processes that fight over a few rows and values through an {@link UnreliableDriver}, with
+ * the upkeep of indexes among them. After every write that the store applies, it checks all that the indexes promise.
  */
 final class Simulation implements AutoCloseable {
     private static final int ACTORS = 4;
@@ -61,6 +67,7 @@ final class Simulation implements AutoCloseable {
     private final SeatTable observer = SeatTable.open(
             site.builder(site.driver()).clock(TestClock.stopped()).build());
     private final boolean startsBare;
+    private final boolean endsUnattended;
     private final Set<Long> storedMarks = new HashSet<>();
     private final Set<Long> refusedMarks = new HashSet<>();
     private final Map<String, Integer> outcomes = new TreeMap<>();
@@ -73,6 +80,7 @@ final class Simulation implements AutoCloseable {
         network = new UnreliableDriver(site.driver(), seed % 2 == 0, random, lockstep::step, this::check);
         driver = sabotage.apply(network);
         startsBare = seed % 3 == 0;
+        endsUnattended = seed % 5 == 0;
     }
 
     /** Returns how often each outcome of a call came up, or throws if a promise was broken. */
@@ -90,7 +98,15 @@ final class Simulation implements AutoCloseable {
         network.drain();
 
         observer.deleteAll(observer.scan().map(Seat::id).toList());
-        observer.sweepIndexes();
+        eraseLeases();
+        if (endsUnattended) {
+            // By then the placeholders have expired.
+            clock.advance(Duration.ofMinutes(5));
+            ManualUpkeep.passSlowly(observer, time -> {});
+            eraseLeases();
+        } else {
+            observer.sweepIndexes();
+        }
         assertThat(site.keys()).containsOnly("seat#meta");
         return outcomes;
     }
@@ -135,7 +151,7 @@ final class Simulation implements AutoCloseable {
     private void call(SeatTable seats, long mark) {
         int id = random.nextInt(KEYS);
         Seat row = randomSeat(id, mark);
-        switch (random.nextInt(16)) {
+        switch (random.nextInt(20)) {
             case 0, 1 -> seats.insert(row);
             case 2, 3, 4, 5 -> seats.put(row);
             case 6 -> seats.putAll(List.of(row, randomSeat((id + 1) % KEYS, mark)));
@@ -160,6 +176,12 @@ final class Simulation implements AutoCloseable {
                 assertThat(storedMarks).as("the acknowledged write").contains(mark);
             }
             case 13 -> clock.advance(Duration.ofSeconds(random.nextInt(150)));
+            case 14, 15 -> {
+                clock.advance(Duration.ofSeconds(random.nextInt(60)));
+                ManualUpkeep.removeExpired(seats);
+            }
+            case 16 -> ManualUpkeep.passSlowly(seats, time -> {});
+            case 17 -> renewUnnoticed(id);
             default -> {
                 assertThat(seats.findByBadge(STEADY.badge())).isPresent();
                 List<Seat> team = seats.findByTeam(STEADY.team()).stream().toList();
@@ -167,6 +189,23 @@ final class Simulation implements AutoCloseable {
                 assertThat(team).map(Seat::id).doesNotHaveDuplicates().contains(STEADY.id());
             }
         }
+    }
+
+    /** Lets a row live longer and leaves its reminders as they are, as a writer of 0.1.0 does. */
+    private void renewUnnoticed(int id) {
+        byte[] key = site.key("seat:" + id);
+        Item row = driver.get(key, Site.deadline());
+        if (row != null && !Placeholder.is(row.value())) {
+            Envelope old = Envelope.of(RawMap.parse(row.value()));
+            byte[] restamped = new Envelope(old.version(), Envelope.random(), old.entryIds()).around(row.value());
+            driver.write(Write.put(key, restamped).ifUnchanged(row).expiringIn(Duration.ofMinutes(5)), Site.deadline());
+        }
+    }
+
+    private void eraseLeases() {
+        site.keys().stream()
+                .filter(key -> key.matches("seat#(upkeep|swept):.*"))
+                .forEach(site::erase);
     }
 
     private Seat randomSeat(int id, long mark) {

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  *   <li>It stores a placeholder for each absent row.
- *   <li>It takes the new claims, and adds the new members.
+ *   <li>It takes the new claims, and adds the new members and reminders.
  *   <li>It writes each row with one compare-and-set.
- *   <li>It removes the old entries.
+ *   <li>It removes the old entries and reminders.
  * </ol>
  *
  * <p>So at every moment a row has all of its entries, and a crash leaves only entries that no row holds.
@@ -60,7 +60,7 @@ final class FencedCommitter<K, R> implements Committer {
         List<RowChange> changes = reserveAbsentRows(planned, results);
         claimTaker.take(changes, results);
         List<RowChange> open = changes.stream().filter(results::isOpen).toList();
-        store.addMembers(Entry.members(entries(open, RowChange::added)), call);
+        store.addMembers(all(open, RowChange::membersAdded), call);
         List<CommitResult> written = rowWriter.commit(open);
         for (int i = 0; i < open.size(); i++) {
             results.close(open.get(i), written.get(i));
@@ -98,15 +98,15 @@ final class FencedCommitter<K, R> implements Committer {
     /** Removes what the changes have left. For one whose outcome is unknown, that is nothing. It never throws. */
     private void cleanUp(List<RowChange> changes, Results results) {
         try {
-            List<Entry> replaced = entries(with(Status.APPLIED, changes, results), RowChange::removed);
-            List<Member> members = new ArrayList<>(Entry.members(replaced));
+            List<RowChange> applied = with(Status.APPLIED, changes, results);
+            List<Member> members = all(applied, RowChange::membersRemoved);
             // A loser keeps its claims: it may have replaced the one that its row's present value depends on.
-            members.addAll(Entry.members(entries(with(Status.LOST, changes, results), RowChange::added)));
+            members.addAll(all(with(Status.LOST, changes, results), RowChange::membersAdded));
             store.removeMembers(members, call);
-            claims.release(Entry.claims(replaced), call);
+            claims.release(Entry.claims(all(applied, RowChange::removed)), call);
             undo(with(Status.REFUSED, changes, results));
         } catch (MapperException e) {
-            store.events().warn("Old index entries were left behind; sweepIndexes() removes them", e);
+            store.events().warn("Old index entries were left behind; they are removed later, in the background", e);
         }
     }
 
@@ -134,9 +134,9 @@ final class FencedCommitter<K, R> implements Committer {
         return changes.stream().filter(change -> results.has(change, status)).toList();
     }
 
-    private static List<Entry> entries(List<RowChange> changes, Function<RowChange, List<Entry>> part) {
-        List<Entry> entries = new ArrayList<>();
-        changes.forEach(change -> entries.addAll(part.apply(change)));
-        return entries;
+    private static <T> List<T> all(List<RowChange> changes, Function<RowChange, List<T>> part) {
+        List<T> all = new ArrayList<>();
+        changes.forEach(change -> all.addAll(part.apply(change)));
+        return all;
     }
 }

@@ -46,7 +46,7 @@ final class WriteAttempt<K, R> {
 
     /** Returns the intents to try again, in order. It throws a {@link MapperException} only before any row is sent. */
     List<Pending<K, R>> run(List<Pending<K, R>> batch) {
-        Planner<K, R> planner = new Planner<>(rows);
+        Planner<K, R> planner = new Planner<>(rows, store.settings().clock());
         List<Pending<K, R>> again = new ArrayList<>();
         List<Pending<K, R>> planned = new ArrayList<>(batch.size());
         List<RowChange> changes = new ArrayList<>(batch.size());

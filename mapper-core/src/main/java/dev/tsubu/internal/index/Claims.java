@@ -77,7 +77,7 @@ public final class Claims {
             return new Held(Entry.ofClaim(index, value, item.value()), item);
         }
 
-        Write delete() {
+        public Write delete() {
             return Write.delete(entry.key()).ifUnchanged(item);
         }
     }

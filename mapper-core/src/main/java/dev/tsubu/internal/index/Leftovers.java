@@ -1,8 +1,10 @@
 package dev.tsubu.internal.index;
 
 import dev.tsubu.CorruptRowException;
+import dev.tsubu.SchemaMismatchException;
 import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
 import java.util.Collections;
@@ -41,18 +43,37 @@ public final class Leftovers<K, R> {
     }
 
     private List<Entry> fenceDead(List<Entry> entries, Owners<K, R> owners, Call call) {
-        List<Entry> dead =
-                entries.stream().filter(entry -> isDead(entry, owners)).toList();
+        List<Entry> dead = entries.stream()
+                .filter(entry -> judge(entry, owners) == Verdict.DEAD)
+                .toList();
         Set<String> fenced = owners.fence(dead, call);
         return dead.stream().filter(entry -> fenced.contains(entry.owner())).toList();
     }
 
-    private boolean isDead(Entry entry, Owners<K, R> owners) {
+    /** Returns what the entry's row says of it, and warns of a row that cannot be read or fenced. */
+    public Verdict judge(Entry entry, Owners<K, R> owners) {
         try {
-            return !owners.holds(entry);
+            if (owners.holds(entry)) {
+                return Verdict.HELD;
+            }
+            StoredRow<K, R> row = owners.rowOf(entry);
+            if (row != null) {
+                row.envelopeToRewrite();
+            }
+            return Verdict.DEAD;
         } catch (CorruptRowException e) {
             store.events().warn("An index entry was left alone, because its row is corrupt", e);
-            return false;
+        } catch (SchemaMismatchException e) {
+            store.events().warn("An index entry was left alone, because a newer Tsubu wrote its row", e);
         }
+        return Verdict.UNREADABLE;
+    }
+
+    /** What a row says of an entry that names it. */
+    public enum Verdict {
+        HELD,
+        /** The row is absent, or does not hold it. A write that is under way may be about to change that. */
+        DEAD,
+        UNREADABLE
     }
 }

@@ -8,9 +8,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the members of ordered sets. */
 public final class Members {
+
     private Members() {}
 
     /** Hands over the members of all sets with a prefix, those of small sets together. No batch is empty. */
@@ -18,17 +20,13 @@ public final class Members {
         List<Member> batch = new ArrayList<>();
         store.walk(store.sets().scanSets(prefix), call, sets -> {
             for (byte[] set : sets) {
-                for (List<byte[]> window = window(store, set, new byte[0], call); !window.isEmpty(); ) {
-                    window.forEach(member -> batch.add(new Member(set, member)));
+                walkSet(store, set, call, members -> {
+                    batch.addAll(members);
                     if (batch.size() >= Chunks.BATCH) {
                         action.accept(List.copyOf(batch));
                         batch.clear();
                     }
-                    byte[] last = window.get(window.size() - 1);
-                    window = window.size() < Chunks.BATCH
-                            ? List.of()
-                            : window(store, set, Arrays.copyOf(last, last.length + 1), call);
-                }
+                });
             }
         });
         if (!batch.isEmpty()) {
@@ -36,8 +34,24 @@ public final class Members {
         }
     }
 
-    private static List<byte[]> window(Store store, byte[] set, byte[] from, Call call) {
+    /** Hands over the members of one set, in order. No batch is empty. */
+    public static void walkSet(Store store, byte[] set, Call call, Consumer<List<Member>> action) {
+        List<byte[]> window = window(store, set, new byte[0], null, call);
+        while (!window.isEmpty()) {
+            action.accept(window.stream().map(member -> new Member(set, member)).toList());
+            window = window.size() < Chunks.BATCH ? List.of() : window(store, set, after(window), null, call);
+        }
+    }
+
+    /** Reads the first {@link Chunks#BATCH} members of a range, under a deadline of their own. */
+    public static List<byte[]> window(Store store, byte[] set, byte[] from, byte @Nullable [] toExclusive, Call call) {
         call.nextBatch();
-        return store.ask(call, () -> store.sets().range(set, from, null, false, Chunks.BATCH, call.deadline()));
+        return store.ask(call, () -> store.sets().range(set, from, toExclusive, false, Chunks.BATCH, call.deadline()));
+    }
+
+    /** Returns the lowest bound that lies above all members of a window. */
+    public static byte[] after(List<byte[]> window) {
+        byte[] last = window.get(window.size() - 1);
+        return Arrays.copyOf(last, last.length + 1);
     }
 }

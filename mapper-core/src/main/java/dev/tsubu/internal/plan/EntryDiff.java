@@ -4,6 +4,7 @@ import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.index.definition.RowValues;
+import dev.tsubu.internal.index.definition.Ticket;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
@@ -19,11 +20,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * The difference between the index entries of a stored row and those of the row that replaces it.
  *
+ * @param before all entries of the stored row
+ * @param after all entries of the new row
  * @param ids for each index that holds the new row, the id of its entries
+ * @param oldTicket what names the stored row's reminders
  */
-record EntryDiff(List<Entry> added, List<Entry> removed, Map<String, Long> ids) {
+record EntryDiff(
+        List<Entry> before,
+        List<Entry> after,
+        List<Entry> added,
+        List<Entry> removed,
+        Map<String, Long> ids,
+        @Nullable Ticket oldTicket) {
 
-    private static final EntryDiff NONE = new EntryDiff(List.of(), List.of(), Map.of());
+    private static final EntryDiff NONE = new EntryDiff(List.of(), List.of(), List.of(), List.of(), Map.of(), null);
 
     /** Compares the stored row's entries with those of {@code put}, which is null for a delete. */
     static <K, R> EntryDiff of(
@@ -39,10 +49,13 @@ record EntryDiff(List<Entry> added, List<Entry> removed, Map<String, Long> ids) 
                 stored == null ? Map.of() : stored.envelopeIfReadable().entryIds();
         boolean backfill = put != null && put.backfill();
         RowValues values = put == null ? null : RowValues.of(rows, key, put.row());
+        List<Entry> allBefore = new ArrayList<>();
+        List<Entry> allAfter = new ArrayList<>();
         List<Entry> added = new ArrayList<>();
         List<Entry> removed = new ArrayList<>();
         // A backfill changes no value, so the entries of indexes that only another schema declares stay right.
         Map<String, Long> ids = new LinkedHashMap<>(backfill ? oldIds : Map.of());
+        ids.remove(Ticket.NAME);
         for (Index index : indexes) {
             List<Entry> before = entriesOf(rows, stored, index, oldIds.get(index.id()));
             List<Entry> after = values == null ? List.of() : index.entriesOf(values, Envelope.random());
@@ -52,11 +65,29 @@ record EntryDiff(List<Entry> added, List<Entry> removed, Map<String, Long> ids) 
                 added.addAll(after);
                 removed.addAll(before);
             }
-            if (!after.isEmpty()) {
-                ids.put(index.id(), (differ ? after : before).get(0).id());
+            List<Entry> kept = differ ? after : before;
+            allBefore.addAll(before);
+            allAfter.addAll(kept);
+            if (!kept.isEmpty()) {
+                ids.put(index.id(), kept.get(0).id());
             }
         }
-        return new EntryDiff(added, removed, ids);
+        return new EntryDiff(allBefore, allAfter, added, removed, ids, Ticket.among(oldIds));
+    }
+
+    /** Returns whether the write adds and removes no entry. */
+    boolean isEmpty() {
+        return added.isEmpty() && removed.isEmpty();
+    }
+
+    /** Returns what the new row stores as its entry ids. */
+    Map<String, Long> idsWith(@Nullable Ticket ticket) {
+        if (ticket == null) {
+            return ids;
+        }
+        Map<String, Long> all = new LinkedHashMap<>(ids);
+        all.put(Ticket.NAME, ticket.bits());
+        return all;
     }
 
     private static Set<Entry.Place> placesOf(List<Entry> entries) {

@@ -1,8 +1,10 @@
 package dev.tsubu.internal.plan;
 
+import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.msgpack.ValueKind;
+import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import java.time.Clock;
@@ -26,11 +28,10 @@ final class Expiry {
 
     /** Returns the lifetime of a row that replaces whatever is stored. */
     Lifetime ofNew(byte[] row) {
-        RawValue at = column == null ? null : RawMap.parse(row).get(column);
-        if (at == null || at.kind() == ValueKind.NIL) {
+        Instant end = column == null ? null : endOf(RawMap.parse(row), column);
+        if (end == null) {
             return ttl == null ? Lifetime.FOR_EVER : new Lifetime(ttl, false);
         }
-        Instant end = at.reader().readInstant();
         Instant now = clock.instant();
         // Duration.between would get there too, but by way of an exception when the times are centuries apart.
         Duration left = Duration.ofSeconds(end.getEpochSecond() - now.getEpochSecond(), end.getNano() - now.getNano());
@@ -40,5 +41,26 @@ final class Expiry {
     /** Returns the lifetime of a changed row. An expiry that this schema does not declare is a newer one's, and stays. */
     Lifetime ofChanged(byte[] row) {
         return keepsStored ? Lifetime.UNCHANGED : ofNew(row);
+    }
+
+    /** Returns whether {@code row} has an earlier {@code @ExpiresAt} than the stored row that it replaces. */
+    static boolean isBroughtForward(ModelDescriptor model, StoredRow<?, ?> stored, byte[] row) {
+        StoredKey column = model.expiresAt();
+        if (column == null) {
+            return false;
+        }
+        Instant end = endOf(RawMap.parse(row), column);
+        try {
+            Instant storedEnd = endOf(stored.map(), column);
+            return end != null && (storedEnd == null || end.isBefore(storedEnd));
+        } catch (CorruptRowException unreadable) {
+            // A put may replace a corrupt row.
+            return true;
+        }
+    }
+
+    private static @Nullable Instant endOf(RawMap row, StoredKey column) {
+        RawValue at = row.get(column);
+        return at == null || at.kind() == ValueKind.NIL ? null : at.reader().readInstant();
     }
 }

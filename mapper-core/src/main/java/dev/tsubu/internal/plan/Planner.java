@@ -1,22 +1,29 @@
 package dev.tsubu.internal.plan;
 
+import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.index.definition.Reminder;
+import dev.tsubu.internal.index.definition.Ticket;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a call's intent and the row that was read into a {@link RowChange}. It does no I/O. */
 public final class Planner<K, R> {
 
     private final Rows<K, R> rows;
+    private final ReminderPlanner reminders;
 
-    public Planner(Rows<K, R> rows) {
+    public Planner(Rows<K, R> rows, Clock clock) {
         this.rows = rows;
+        this.reminders = new ReminderPlanner(rows, clock);
     }
 
     /**
@@ -30,8 +37,10 @@ public final class Planner<K, R> {
         Draft draft = intent.edit().apply(stored);
         if (draft instanceof Draft.Put put) {
             EntryDiff entries = EntryDiff.of(rows, indexes, intent.key(), stored, put);
-            byte[] row = enveloped(put, stored, !indexes.isEmpty(), entries.ids());
-            return change(intent, put.lifetime().applyTo(rows.toPut(intent.key(), row, intent.read())), entries);
+            Ticket ticket = reminders.ticketOf(put, stored, entries);
+            byte[] row = enveloped(put, stored, !indexes.isEmpty(), entries.idsWith(ticket));
+            return change(
+                    intent, put.lifetime().applyTo(rows.toPut(intent.key(), row, intent.read())), entries, ticket);
         }
         if (intent.basis() == Intent.Basis.GUESSED_ABSENT) {
             return Plan.NoChange.READ_FIRST;
@@ -40,15 +49,28 @@ public final class Planner<K, R> {
             return Plan.NoChange.ALREADY_DONE;
         }
         EntryDiff entries = EntryDiff.of(rows, indexes, intent.key(), stored, null);
-        return change(intent, Write.delete(intent.key().bytes()), entries);
+        return change(intent, Write.delete(intent.key().bytes()), entries, null);
     }
 
-    private RowChange change(Intent<K, R> intent, Write write, EntryDiff entries) {
+    private RowChange change(Intent<K, R> intent, Write write, EntryDiff entries, @Nullable Ticket ticket) {
         Item read = intent.read();
         Write conditional = intent.basis() == Intent.Basis.BLIND
                 ? write
                 : read == null ? write.ifAbsent() : write.ifUnchanged(read);
-        return new RowChange(intent.key(), conditional, entries.added(), entries.removed());
+        boolean sameTicket = Objects.equals(ticket, entries.oldTicket());
+        return new RowChange(
+                intent.key(),
+                conditional,
+                entries.added(),
+                entries.removed(),
+                sameTicket ? List.of() : remindersOf(entries.after(), ticket),
+                sameTicket ? List.of() : remindersOf(entries.before(), entries.oldTicket()));
+    }
+
+    private static List<Reminder> remindersOf(List<Entry> entries, @Nullable Ticket ticket) {
+        return ticket == null
+                ? List.of()
+                : entries.stream().map(entry -> new Reminder(ticket, entry)).toList();
     }
 
     private byte[] enveloped(

@@ -1,9 +1,12 @@
 package dev.tsubu.internal.plan;
 
 import dev.tsubu.internal.index.definition.Entry;
+import dev.tsubu.internal.index.definition.Reminder;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.Write;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -13,12 +16,33 @@ import java.util.List;
  * @param write the put or delete, conditional on what was read unless the write is blind
  * @param added the index entries that must exist before the write is applied
  * @param removed the index entries that the row no longer holds once it is
+ * @param remindersAdded the new row's reminders, if they are not those of the old one
+ * @param remindersRemoved the old row's reminders, if they are not those of the new one
  */
-public record RowChange(RowKey<?> key, Write write, List<Entry> added, List<Entry> removed) implements Plan {
+public record RowChange(
+        RowKey<?> key,
+        Write write,
+        List<Entry> added,
+        List<Entry> removed,
+        List<Reminder> remindersAdded,
+        List<Reminder> remindersRemoved)
+        implements Plan {
 
     public RowChange {
         added = List.copyOf(added);
         removed = List.copyOf(removed);
+        remindersAdded = List.copyOf(remindersAdded);
+        remindersRemoved = List.copyOf(remindersRemoved);
+    }
+
+    /** Returns all that it adds to ordered sets. */
+    public List<Member> membersAdded() {
+        return members(added, remindersAdded);
+    }
+
+    /** Returns all that it removes from ordered sets. */
+    public List<Member> membersRemoved() {
+        return members(removed, remindersRemoved);
     }
 
     /** Returns whether the write is applied whatever the key holds. */
@@ -28,6 +52,12 @@ public record RowChange(RowKey<?> key, Write write, List<Entry> added, List<Entr
 
     /** Returns this change, to be applied only if the key holds {@code item}. */
     public RowChange over(Item item) {
-        return new RowChange(key, write.ifUnchanged(item), added, removed);
+        return new RowChange(key, write.ifUnchanged(item), added, removed, remindersAdded, remindersRemoved);
+    }
+
+    private static List<Member> members(List<Entry> entries, List<Reminder> reminders) {
+        List<Member> members = new ArrayList<>(Entry.members(entries));
+        members.addAll(Reminder.members(reminders));
+        return members;
     }
 }

@@ -17,9 +17,15 @@ public final class Call {
     private final String operation;
     private final @Nullable Object key;
     private final Duration timeout;
+    private final Runnable betweenBatches;
     private Deadline deadline;
 
     Call(String table, String operation, @Nullable Object key, Duration timeout) {
+        this(table, operation, key, timeout, () -> {});
+    }
+
+    Call(String table, String operation, @Nullable Object key, Duration timeout, Runnable betweenBatches) {
+        this.betweenBatches = betweenBatches;
         this.table = table;
         this.operation = operation;
         this.key = key;
@@ -37,6 +43,7 @@ public final class Call {
 
     /** Gives the next batch a deadline of its own. */
     public void nextBatch() {
+        betweenBatches.run();
         deadline = Deadline.after(timeout);
     }
 

@@ -47,6 +47,11 @@ public final class Store {
         return events;
     }
 
+    /** Starts a call that no user made, and that the listener is not told of. It may rest between its batches. */
+    public Call backgroundCall(String operation, Runnable betweenBatches) {
+        return new Call(table, operation, null, settings.timeout(), betweenBatches);
+    }
+
     public Backoff backoff(Call call) {
         return new Backoff(call, settings.timeout());
     }
@@ -105,6 +110,11 @@ public final class Store {
             }
         }
         return items;
+    }
+
+    /** Returns the milliseconds that each of up to 1,000 distinct keys has left: 0 for ever, null if it is absent. */
+    public List<@Nullable Long> ttlMillis(List<byte[]> keys, Call call) {
+        return keys.isEmpty() ? List.of() : ask(call, () -> scans().ttlMillis(keys, call.deadline()));
     }
 
     /** Writes distinct keys. It throws no {@link MapperException}: failures come back as the driver gave them. */

@@ -5,6 +5,7 @@ import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.MetaCache;
 import dev.tsubu.internal.index.maintenance.IndexRebuild;
 import dev.tsubu.internal.index.maintenance.IndexSweep;
+import dev.tsubu.internal.index.maintenance.TableUpkeep;
 import dev.tsubu.internal.index.query.Finders;
 import dev.tsubu.internal.plan.Drafts;
 import dev.tsubu.internal.row.Rows;
@@ -24,7 +25,8 @@ public record TableParts<K, R>(
         Reads<K, R> reads,
         Writes<K, R> writes,
         Finders<K, R> finders,
-        Feed<K, R> feed) {
+        Feed<K, R> feed,
+        TableUpkeep<K, R> upkeep) {
 
     /** Puts the parts together, and refuses a schema that needs what the store cannot do. */
     public static <K, R> TableParts<K, R> of(Rows<K, R> rows, Store store, MetaCache meta) {
@@ -41,7 +43,8 @@ public record TableParts<K, R>(
                 new Reads<>(rows, store),
                 new Writes<>(rows, store, drafts, writeLoop),
                 new Finders<>(rows, store, catalog),
-                new Feed<>(rows, store));
+                new Feed<>(rows, store),
+                new TableUpkeep<>(rows, store, catalog.declared()));
     }
 
     /** Returns a schema's drafts for a store, or refuses a version or an expiry that the store cannot keep. */

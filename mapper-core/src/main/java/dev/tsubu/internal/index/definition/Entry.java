@@ -105,7 +105,7 @@ public record Entry(Index index, String value, byte[] sort, String owner, long i
         return index.id() + ":" + value;
     }
 
-    private static CorruptRowException damaged(Index index, @Nullable Throwable cause) {
+    static CorruptRowException damaged(Index index, @Nullable Throwable cause) {
         return new CorruptRowException(
                 "An entry of the index on '" + index.columnName() + "' is not one that Tsubu wrote. Drop the index and"
                         + " rebuild it",

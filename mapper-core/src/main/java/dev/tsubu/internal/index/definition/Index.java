@@ -56,6 +56,11 @@ public final class Index {
         return rows.ownKey(id + ":" + value);
     }
 
+    /** Returns the name of the set that holds this index's reminders. */
+    public byte[] reminderSet() {
+        return Reminder.setOf(rows, id);
+    }
+
     /** Reverses {@link #keyOf}. */
     public String valueAt(byte[] key) {
         int start = prefix().length;

@@ -2,15 +2,14 @@ package dev.tsubu.internal.index.maintenance;
 
 import dev.tsubu.ConflictException;
 import dev.tsubu.IndexReport;
-import dev.tsubu.internal.index.Claims;
 import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.IndexState;
 import dev.tsubu.internal.index.Leftovers;
 import dev.tsubu.internal.index.Members;
 import dev.tsubu.internal.index.MetaCache;
 import dev.tsubu.internal.index.Owners;
-import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.index.definition.Reminder;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
@@ -18,13 +17,9 @@ import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import dev.tsubu.spi.Write;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ToIntFunction;
 
 /** Walks a table's indexes in batches, to remove their leftovers or all of a dropped one. For one call. */
@@ -81,21 +76,23 @@ public final class IndexSweep<K, R> {
     }
 
     private void sweep(Index index, Call call) {
+        IndexWalk walk = new IndexWalk(store, call);
         if (index.isUnique()) {
-            eachKey(index.prefix(), call, found -> {
-                List<Claims.Held> claims = found.stream()
-                        .map(claim -> Claims.Held.of(index, index.valueAt(claim.key()), claim.item()))
-                        .toList();
-                return leftovers.removeClaims(claims, call);
-            });
+            walk.claims(index, batch -> count(batch, claims -> leftovers.removeClaims(claims, call), call));
         } else {
-            eachMember(index.prefix(), call, found -> {
-                List<Entry> members = found.stream()
-                        .map(member -> Entry.ofMember(index, index.valueAt(member.set()), member.bytes()))
-                        .toList();
-                return leftovers.removeMembers(members, new Owners<>(rows, store, members, call), call);
-            });
+            walk.members(
+                    index,
+                    batch -> count(
+                            batch,
+                            members -> leftovers.removeMembers(members, new Owners<>(rows, store, members, call), call),
+                            call));
         }
+        walk.reminders(index, reminders -> {
+            call.nextBatch();
+            ReminderBatch<K, R> batch = new ReminderBatch<>(rows, store, reminders, call);
+            batch.removeOrphaned();
+            batch.removeDisowned();
+        });
     }
 
     private void erase(String id, Call call) {
@@ -107,6 +104,11 @@ public final class IndexSweep<K, R> {
             }
             store.removeMembers(found, call);
             return found.size();
+        });
+        Members.walkSet(store, Reminder.setOf(rows, id), call, reminders -> {
+            if (isRetiring(id, call)) {
+                store.removeMembers(reminders, call);
+            }
         });
     }
 
@@ -140,13 +142,7 @@ public final class IndexSweep<K, R> {
     }
 
     private void eachKey(byte[] prefix, Call call, ToIntFunction<List<Scanned>> remover) {
-        store.walk(store.scans().scan(prefix), call, batch -> {
-            // A scan may repeat a key, and a batch of writes may not.
-            Set<ByteBuffer> seen = new HashSet<>();
-            List<Scanned> distinct = new ArrayList<>(batch);
-            distinct.removeIf(found -> !seen.add(ByteBuffer.wrap(found.key())));
-            count(distinct, remover, call);
-        });
+        new IndexWalk(store, call).keys(prefix, batch -> count(batch, remover, call));
     }
 
     private void eachMember(byte[] prefix, Call call, ToIntFunction<List<Member>> remover) {

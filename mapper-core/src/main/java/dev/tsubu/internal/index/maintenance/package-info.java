@@ -1,4 +1,4 @@
-/** Builds, repairs, sweeps and erases indexes. Not API. */
+/** Builds, repairs, sweeps and erases indexes, and removes their dead entries in the background. Not API. */
 @NullMarked
 package dev.tsubu.internal.index.maintenance;
 

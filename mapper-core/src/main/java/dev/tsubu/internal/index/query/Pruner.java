@@ -37,7 +37,8 @@ final class Pruner<K, R> {
                 leftovers.removeMembers(due(dead), owners, call);
             }
         } catch (MapperException e) {
-            store.events().warn("A query could not remove dead index entries; sweepIndexes() does", e);
+            store.events()
+                    .warn("A query could not remove dead index entries; they are removed later, in the background", e);
         }
     }
 

@@ -1,0 +1,132 @@
+package dev.tsubu.internal.index.maintenance;
+
+import dev.tsubu.internal.index.Claims;
+import dev.tsubu.internal.index.Leftovers;
+import dev.tsubu.internal.index.Members;
+import dev.tsubu.internal.index.Owners;
+import dev.tsubu.internal.index.definition.Entry;
+import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.index.definition.Reminder;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.OrderedSetSupport.Member;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Walks all of one index in the background, and removes the leftovers that have no reminder: those of crashed writers
+ * and of 0.1.0. Unlike a sweep, it rests for most of the time, and lets a write that is under way finish. For one call.
+ */
+final class SlowPass<K, R> {
+
+    /** The time from the end of one pass to the next, by whichever process. */
+    private static final Duration INTERVAL = Duration.ofHours(1);
+
+    private static final Duration RENEW_AFTER = Duration.ofMinutes(10);
+    private static final Duration SHORTEST_WORK = Duration.ofMillis(10);
+    private static final Duration LONGEST_REST = Duration.ofSeconds(10);
+    private static final int REST_PER_WORK = 49;
+
+    private final Rows<K, R> rows;
+    private final Store store;
+    private final Index index;
+    private final Consumer<Duration> sleep;
+    private final Leftovers<K, R> leftovers;
+    private final Lease lease;
+    private final Call call;
+
+    private Deadline renewal = Deadline.after(RENEW_AFTER);
+    private long workingSince = System.nanoTime();
+
+    SlowPass(Rows<K, R> rows, Store store, Index index, Consumer<Duration> sleep) {
+        this.rows = rows;
+        this.store = store;
+        this.index = index;
+        this.sleep = sleep;
+        this.leftovers = new Leftovers<>(rows, store);
+        this.lease = new Lease(store, rows.ownKey("swept:" + index.id()), INTERVAL);
+        this.call = store.backgroundCall("upkeep", this::rest);
+    }
+
+    /** Makes the pass, unless some process is making one or has just made one. */
+    void run() {
+        if (!lease.take(call)) {
+            return;
+        }
+        IndexWalk walk = new IndexWalk(store, call);
+        if (index.isUnique()) {
+            walk.claims(
+                    index, found -> leftovers.removeClaims(abandoned(found, Claims.Held::entry, this::isStored), call));
+        } else {
+            walk.members(index, found -> {
+                List<Entry> dead = abandoned(found, entry -> entry, entry -> isStored(entry.member()));
+                leftovers.removeMembers(dead, new Owners<>(rows, store, dead, call), call);
+            });
+        }
+        walk.reminders(index, found -> {
+            List<Reminder> dead = abandoned(found, Reminder::entry, reminder -> isStored(reminder.member()));
+            ReminderBatch<K, R> batch = new ReminderBatch<>(rows, store, dead, call);
+            batch.removeOrphaned();
+            batch.removeDisowned();
+        });
+        call.nextBatch();
+        lease.renew(call);
+    }
+
+    /** Returns those that their rows do not hold, and that no writer is about to commit or to remove. */
+    private <T> List<T> abandoned(List<T> found, Function<T, Entry> entryOf, Predicate<T> isStored) {
+        call.nextBatch();
+        Owners<K, R> owners =
+                new Owners<>(rows, store, found.stream().map(entryOf).toList(), call);
+        List<T> abandoned = new ArrayList<>();
+        List<T> suspects = new ArrayList<>();
+        for (T one : found) {
+            Entry entry = entryOf.apply(one);
+            if (leftovers.judge(entry, owners) == Leftovers.Verdict.DEAD) {
+                (owners.isGone(entry) ? abandoned : suspects).add(one);
+            }
+        }
+        if (!suspects.isEmpty()) {
+            // A write that is under way ends within its timeout. One that takes longer is fenced, and tries again.
+            Duration timeout = store.settings().timeout();
+            pause(timeout.compareTo(LONGEST_REST) < 0 ? timeout : LONGEST_REST);
+            suspects.stream().filter(isStored).forEach(abandoned::add);
+        }
+        call.nextBatch();
+        return abandoned;
+    }
+
+    private boolean isStored(Claims.Held claim) {
+        call.nextBatch();
+        return !new Claims(store).stillHeld(List.of(claim.entry()), call).isEmpty();
+    }
+
+    private boolean isStored(Member member) {
+        List<byte[]> one = List.of(member.bytes());
+        return !Members.window(store, member.set(), member.bytes(), Members.after(one), call)
+                .isEmpty();
+    }
+
+    private void rest() {
+        Duration worked = Duration.ofNanos(System.nanoTime() - workingSince);
+        if (worked.compareTo(SHORTEST_WORK) >= 0) {
+            Duration rest = worked.multipliedBy(REST_PER_WORK);
+            pause(rest.compareTo(LONGEST_REST) < 0 ? rest : LONGEST_REST);
+        }
+    }
+
+    private void pause(Duration time) {
+        sleep.accept(time);
+        if (renewal.hasPassed()) {
+            renewal = Deadline.after(RENEW_AFTER);
+            lease.renew(store.backgroundCall("upkeep", () -> {}));
+        }
+        workingSince = System.nanoTime();
+    }
+}

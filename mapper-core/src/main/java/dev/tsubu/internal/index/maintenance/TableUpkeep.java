@@ -1,0 +1,90 @@
+package dev.tsubu.internal.index.maintenance;
+
+import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Store;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The two jobs that keep one table's indexes free of dead entries. Each is for one thread at a time, and the two may run
+ * at once. A job that fails warns the listener, once for each run of failures, and is simply called again later.
+ */
+public final class TableUpkeep<K, R> {
+
+    // A short-lived process makes no slow pass at all.
+    private static final Duration FIRST_PASS = Duration.ofMinutes(1);
+    private static final Duration ASK_AGAIN = Duration.ofMinutes(5);
+
+    private final Rows<K, R> rows;
+    private final Store store;
+    private final List<Index> indexes;
+    private final List<DueReminders<K, R>> due;
+
+    private volatile long nextPassMillis;
+    private volatile boolean stopped;
+    private boolean failing;
+
+    public TableUpkeep(Rows<K, R> rows, Store store, List<Index> indexes) {
+        this.rows = rows;
+        this.store = store;
+        this.indexes = indexes;
+        this.due = rows.expire()
+                ? indexes.stream()
+                        .map(index -> new DueReminders<>(rows, store, index))
+                        .toList()
+                : List.of();
+        this.nextPassMillis = store.settings().clock().millis() + FIRST_PASS.toMillis();
+    }
+
+    /** Removes entries of expired rows for about a second an index, and returns whether more are due. */
+    public boolean removeExpired() {
+        List<RuntimeException> failures = new ArrayList<>();
+        boolean more = false;
+        for (DueReminders<K, R> reminders : due) {
+            try {
+                more |= reminders.takeTurn(failures::add);
+            } catch (RuntimeException e) {
+                failures.add(e);
+            }
+        }
+        if (!failures.isEmpty() && !failing) {
+            warn(failures.get(0));
+        }
+        failing = !failures.isEmpty();
+        return more;
+    }
+
+    /** Makes a {@link SlowPass} over each index that has had none of late. It waits by calling {@code sleep}. */
+    public void passSlowly(Consumer<Duration> sleep) {
+        for (Index index : indexes) {
+            try {
+                new SlowPass<>(rows, store, index, sleep).run();
+            } catch (RuntimeException e) {
+                warn(e);
+            }
+        }
+        nextPassMillis = store.settings().clock().millis() + ASK_AGAIN.toMillis();
+    }
+
+    boolean hasIndexes() {
+        return !indexes.isEmpty();
+    }
+
+    boolean wantsSlowPass() {
+        return store.settings().clock().millis() >= nextPassMillis;
+    }
+
+    /** Notes that the mapper is closing, so that what fails from now on is no news. */
+    void stop() {
+        stopped = true;
+    }
+
+    void warn(Throwable cause) {
+        if (!stopped) {
+            store.events().warn("Dead index entries could not be removed; it will be tried again", cause);
+        }
+    }
+}
