@@ -6,6 +6,7 @@ import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.codec.DecodeFailure;
 import dev.tsubu.internal.codec.RowLimits;
 import dev.tsubu.internal.msgpack.ValueKind;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.UUID;
@@ -126,16 +127,32 @@ public final class RowReader {
         return (int) value;
     }
 
-    /** Reads a float64 or a float32. */
+    /** Reads a float64, a float32, or an integer that a {@code double} holds exactly. */
     public double readDouble() {
         return switch (readCode()) {
             case Pack.FLOAT64 -> Double.longBitsToDouble(read64());
             case Pack.FLOAT32 -> Float.intBitsToFloat(read32());
-            default -> throw unexpected("a float");
+            default -> readWholeDouble();
         };
     }
 
-    /** Reads a float32, or a float64 that a {@code float} holds exactly. */
+    // Languages with one type of number write 3.0 as the integer 3.
+    private double readWholeDouble() {
+        int start = position - 1;
+        int code = bytes[start] & 0xff;
+        if (ValueKind.of(code) != ValueKind.INTEGER) {
+            throw unexpected("a float");
+        }
+        long bits = code == Pack.UINT64 ? read64() : (byte) code >= -32 ? (byte) code : readWideLong(code);
+        BigDecimal whole = new BigDecimal(code == Pack.UINT64 ? Long.toUnsignedString(bits) : Long.toString(bits));
+        double value = whole.doubleValue();
+        if (new BigDecimal(value).compareTo(whole) != 0) {
+            throw corrupt(start, "the integer does not fit a double exactly");
+        }
+        return value;
+    }
+
+    /** Reads a float32, or any other number that a {@code float} holds exactly. */
     public float readFloat() {
         int start = position;
         double value = readDouble();

@@ -129,6 +129,13 @@ class ValuesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"03, 3", "fd, -3", "d1fed4, -300", "ce01000000, 16777216", "cf8000000000000000, 0x1p63"})
+    void integerReadsAsTheFloatThatHoldsItExactly(String stored, double expected) {
+        assertThat(decode("81 07" + stored).precise()).isEqualTo(expected);
+        assertThat(decode("81 06" + stored).single()).isEqualTo((float) expected);
+    }
+
     @Test
     void timeInTheRepeatedHourKeepsItsOffset() {
         ZonedDateTime later =
@@ -145,7 +152,10 @@ class ValuesTest {
             81 05 cf8000000000000000    | column large (id 5)       | the integer does not fit a long (at byte 2)
             81 06 cb3fb999999999999a    | column single (id 6)      | the number does not fit a float (at byte 2)
             81 04 a131                  | column number (id 4)      | expected an integer, found a string (at byte 2)
-            81 07 01                    | column precise (id 7)     | expected a float, found an integer (at byte 2)
+            81 07 a131                  | column precise (id 7)     | expected a float, found a string (at byte 2)
+            81 07 cf0020000000000001    | column precise (id 7)     | the integer does not fit a double exactly (at byte 2)
+            81 07 d37fffffffffffffff    | column precise (id 7)     | the integer does not fit a double exactly (at byte 2)
+            81 06 ce01000001            | column single (id 6)      | the number does not fit a float (at byte 2)
             81 01 01                    | column flag (id 1)        | expected a boolean, found an integer (at byte 2)
             81 08 a26162                | column letter (id 8)      | the string is not one char (at byte 2)
             81 09 c40161                | column text (id 9)        | expected a string, found binary (at byte 2)
