@@ -1,5 +1,7 @@
 package dev.tsubu.internal.lock;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.tsubu.SchemaMismatchException;
@@ -11,7 +13,9 @@ import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -53,7 +57,7 @@ public final class LockFile {
     public static LockFile read(Path file) {
         String failure = "Cannot read the schema lock " + file + ": ";
         try {
-            return parse(Files.readString(file));
+            return parse(textOf(Files.readAllBytes(file)));
         } catch (IllegalArgumentException e) {
             throw new SchemaMismatchException(failure + e.getMessage(), null, e);
         } catch (CharacterCodingException e) {
@@ -106,6 +110,12 @@ public final class LockFile {
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write the schema lock " + file + ": " + e, e);
         }
+    }
+
+    /** Windows PowerShell saves text as UTF-16, with a byte order mark: FE and FF, which UTF-8 never holds. */
+    private static String textOf(byte[] bytes) throws CharacterCodingException {
+        Charset charset = bytes.length > 0 && (bytes[0] & 0xfe) == 0xfe ? UTF_16 : UTF_8;
+        return charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     }
 
     private static LockFile parse(String text) {

@@ -1,6 +1,6 @@
 package dev.tsubu.internal.lock;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
@@ -12,6 +12,7 @@ import dev.tsubu.internal.schema.StoredKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -51,6 +52,20 @@ class LockFileTest {
 
         assertThat(copy).hasSameBinaryContentAs(file);
         assertThat(copy.getParent().toFile().list()).containsExactly("copy.lock");
+    }
+
+    @Test
+    void writesSealedTypesBackAsTheyWere() throws IOException {
+        String withSealed = golden + """
+                sealed Place
+                  subtype Other #0 embedded Address unknown
+                  subtype Home #1 embedded Address
+                  removed subtype Office #2
+                  retired #3
+                """;
+        Files.writeString(file, withSealed);
+
+        assertThat(LockFile.read(file).print()).isEqualTo(withSealed);
     }
 
     @Test
@@ -109,9 +124,17 @@ class LockFileTest {
         assertRefused("{}", "line 1: expected 'tsubu-lock 1', found \"{}\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void readsUtf16(Charset charset) throws IOException {
+        Files.writeString(file, "\uFEFF" + golden.replace("\n", "\r\n"), charset);
+
+        assertThat(LockFile.read(file).print()).isEqualTo(golden);
+    }
+
     @Test
     void namesTheEncodingThatItNeeds() throws IOException {
-        Files.writeString(file, golden, UTF_16);
+        Files.writeString(file, golden.replace("GUEST", "INVITÉ"), ISO_8859_1);
 
         assertThatThrownBy(() -> LockFile.read(file)).hasMessageEndingWith("save it as UTF-8");
     }
