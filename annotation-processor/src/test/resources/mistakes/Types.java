@@ -6,13 +6,13 @@ import java.util.*;
 import org.jspecify.annotations.*;
 
 class Types {
-    record Plain(int x) {}
+    record Plain(int x, int y) {}
 
     @Model
     record Row(
             @Key int id,
-            Date date,
-            // error: [UnsupportedType] Row.date holds java.util.Date, which cannot be stored. Use a supported type, or @Convert the column.
+            Calendar date,
+            // error: [UnsupportedType] Row.date holds java.util.Calendar, which cannot be stored. Use a supported type, or @Convert the column.
             Object anything,
             // error: [UnsupportedType] Row.anything holds java.lang.Object, which cannot be stored. Use a supported type, or @Convert the column.
             Plain plain,
@@ -23,8 +23,8 @@ class Types {
             // error: [UnsupportedType] Row.raw holds java.util.List, which cannot be stored. Use List, Set, Map or one Optional, with type arguments, or @Convert the column.
             List<? extends Number> wildcard,
             // error: [UnsupportedType] Row.wildcard holds ? extends java.lang.Number, which cannot be stored. Name one type instead of the wildcard.
-            List<@Nullable Map<String, Date>> deep,
-            // error: [UnsupportedType] Row.deep holds java.util.Date, which cannot be stored. Use a supported type, or @Convert the column.
+            List<@Nullable Map<String, Calendar>> deep,
+            // error: [UnsupportedType] Row.deep holds java.util.Calendar, which cannot be stored. Use a supported type, or @Convert the column.
             Optional<Optional<String>> twice,
             // error: [UnsupportedType] Row.twice holds java.util.Optional<java.lang.String>, which cannot be stored. Use List, Set, Map or one Optional, with type arguments, or @Convert the column.
             Map<List<String>, String> listKeys,

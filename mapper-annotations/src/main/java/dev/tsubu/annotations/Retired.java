@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Lists the ids and names that a model, embedded type or enum once used. Old rows may still hold them, so using one
- * again is a compile error.
+ * Lists the ids and names that a model, embedded type, enum or sealed type once used. Old rows may still hold them, so
+ * using one again is a compile error.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

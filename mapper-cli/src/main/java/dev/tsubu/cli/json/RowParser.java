@@ -40,6 +40,8 @@ public final class RowParser {
                 parts.add(text.value());
             } else if (part instanceof Json.Num number && number.isInteger()) {
                 parts.add(number.text());
+            } else if (part instanceof Json.Literal literal && !literal.equals(Json.Literal.NULL)) {
+                parts.add(literal.text());
             } else {
                 throw BadValue.expected("a string or a whole number as a part of the key", part);
             }

@@ -158,6 +158,7 @@ class DescriptorTextTest {
             column "a int nullable              | a quote is not closed
             column "\\u12" int nullable         | \\u must be followed by four hex digits
             column a enum Color nullable        | the model has no enum Color
+            column a sealed Payment nullable    | the model has no sealed type Payment
             index #1 order-by #2                | the model has no column #2
             ttl 30m                             | the ttl is not an ISO-8601 duration such as PT30M
             """)

@@ -37,6 +37,7 @@ public final class ModelRules {
         rules.struct(model.row());
         model.structs().forEach(rules::struct);
         model.enums().forEach(rules::enumeration);
+        model.sealedTypes().forEach(def -> SealedRules.check(model, def, problems));
     }
 
     private void name() {

@@ -2,6 +2,12 @@ package dev.tsubu.processor.internal.read;
 
 import dev.tsubu.annotations.Convert;
 import dev.tsubu.annotations.Embeddable;
+import dev.tsubu.annotations.Index;
+import dev.tsubu.annotations.Inline;
+import dev.tsubu.annotations.Key;
+import dev.tsubu.annotations.Model;
+import dev.tsubu.annotations.Subtype;
+import dev.tsubu.annotations.Unique;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.processor.internal.check.Tag;
 import dev.tsubu.processor.internal.model.Conversion;
@@ -11,10 +17,14 @@ import dev.tsubu.processor.internal.model.Slot.Presence;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.processor.internal.model.ValueType.Shape;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
@@ -22,6 +32,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,24 +42,40 @@ import org.jspecify.annotations.Nullable;
 final class ColumnTypeReader {
     private static final ValueType INVALID = new ValueType.Invalid();
 
+    private record Unsupported(TypeMirror type, String advice) {}
+
     private final VariableElement field;
     private final Site site;
     private final Nullness nullness;
     private final Consumer<TypeElement> reached;
-    private final List<TypeMirror> unsupported = new ArrayList<>();
+    // The inline and converted types around the one being read. Meeting one again would never end.
+    private final List<TypeElement> unwrapping;
+    private final List<Unsupported> unsupported = new ArrayList<>();
+    private boolean oneValue;
     private @Nullable ConverterDef converter;
     private boolean converted;
 
-    /** Creates a reader that tells {@code reached} of each enum and embedded type. */
+    /** Creates a reader that tells {@code reached} of each enum, embedded type and sealed type. */
     ColumnTypeReader(VariableElement field, Site site, Nullness nullness, Consumer<TypeElement> reached) {
+        this(field, site, nullness, reached, new ArrayList<>());
+        oneValue = Stream.of(Key.class, Unique.class, Index.class).anyMatch(role -> field.getAnnotation(role) != null);
+    }
+
+    private ColumnTypeReader(
+            VariableElement field,
+            Site site,
+            Nullness nullness,
+            Consumer<TypeElement> reached,
+            List<TypeElement> unwrapping) {
+        this.unwrapping = unwrapping;
         this.field = field;
         this.site = site;
         this.nullness = nullness;
         this.reached = reached;
     }
 
-    /** Reads the column; one that is a {@code key} is required unless it is declared nullable. */
-    Slot read(TypeMirror type, boolean key) {
+    /** Reads the column; one that is {@code presumedRequired}, as a key is, takes null only if it says so. */
+    Slot read(TypeMirror type, boolean presumedRequired) {
         if (field.getAnnotation(Convert.class) != null) {
             converter = ConverterDef.read(field, site).orElse(null);
             if (converter == null) {
@@ -69,7 +96,7 @@ final class ColumnTypeReader {
             unsupported.forEach(this::reportUnsupported);
         }
         boolean unspecified = nullness.of(field, type, "") == Nullness.Declared.UNSPECIFIED;
-        return key && unspecified && slot.presence() == Presence.NULLABLE
+        return presumedRequired && unspecified && slot.presence() == Presence.NULLABLE
                 ? new Slot(slot.type(), Presence.REQUIRED)
                 : slot;
     }
@@ -103,8 +130,7 @@ final class ColumnTypeReader {
             if (type instanceof DeclaredType declared) {
                 site.requireVisible((TypeElement) declared.asElement(), field);
             }
-            return new ValueType.Converted(
-                    new Conversion.ByConverter(converter.type()), converter.source(), value(converter.target(), null));
+            return through(converter);
         }
         if (type instanceof ArrayType array) {
             return array.getComponentType().getKind() == TypeKind.BYTE
@@ -122,11 +148,19 @@ final class ColumnTypeReader {
                 return new ValueType.Simple(scalar);
             }
         }
-        boolean isEnum = element.getKind() == ElementKind.ENUM;
-        if (isEnum || element.getAnnotation(Embeddable.class) != null) {
-            site.requireVisible(element, field);
-            reached.accept(element);
-            return isEnum ? new ValueType.EnumOf(element) : new ValueType.Embedded(element);
+        if (name.equals(Date.class.getName())) {
+            return through(ConverterDef.ofDate(site));
+        }
+        if (element.getAnnotation(Convert.class) != null || element.getAnnotation(Inline.class) != null) {
+            return unwrapped(type, element);
+        }
+        if (element.getKind() == ElementKind.ENUM) {
+            return new ValueType.EnumOf(reach(element));
+        }
+        if (element.getAnnotation(Embeddable.class) != null || element.getAnnotation(Subtype.class) != null) {
+            return SealedReader.isSealed(element)
+                    ? new ValueType.SealedOf(reach(element))
+                    : new ValueType.Embedded(reach(element));
         }
         List<? extends TypeMirror> arguments = type.getTypeArguments();
         return switch (name + "/" + arguments.size()) {
@@ -138,9 +172,97 @@ final class ColumnTypeReader {
         };
     }
 
+    private TypeElement reach(TypeElement type) {
+        site.requireVisible(type, field);
+        reached.accept(type);
+        return type;
+    }
+
+    private ValueType through(ConverterDef def) {
+        return new ValueType.Converted(new Conversion.ByConverter(def.type()), def.source(), value(def.target(), null));
+    }
+
+    /** Reads a type that says itself what it is stored as. */
+    private ValueType unwrapped(DeclaredType type, TypeElement element) {
+        boolean inline = element.getAnnotation(Inline.class) != null;
+        if (unwrapping.contains(element)) {
+            site.problems()
+                    .add(
+                            element,
+                            inline ? Tag.BAD_INLINE : Tag.BAD_CONVERTER,
+                            "%s is stored as a type that holds %1$s again, without end. Mark it @Embeddable instead.");
+            return INVALID;
+        }
+        site.requireVisible(element, field);
+        // A model's annotations are for its own table.
+        if (element.getAnnotation(Model.class) == null) {
+            Annotations.allowOnly(
+                    element,
+                    Set.of(inline ? Inline.class : Convert.class),
+                    inline ? "stored as its field" : "stored by its converter",
+                    site.problems());
+        }
+        unwrapping.add(element);
+        ValueType value = inline ? inline(type, element) : convertedType(type, element);
+        unwrapping.remove(element);
+        return value;
+    }
+
+    private ValueType convertedType(DeclaredType type, TypeElement element) {
+        ConverterDef def = ConverterDef.read(element, site).orElse(null);
+        if (def != null && site.types().isSameType(type, def.source())) {
+            return through(def);
+        }
+        if (def != null) {
+            site.problems()
+                    .add(
+                            element,
+                            Tag.BAD_CONVERTER,
+                            "%s cannot use %s, which converts %s, not %s.",
+                            def.type(),
+                            describe(def.source()),
+                            describe(type));
+        }
+        return INVALID;
+    }
+
+    private ValueType inline(DeclaredType type, TypeElement record) {
+        if (record.getKind() != ElementKind.RECORD
+                || record.getRecordComponents().size() != 1) {
+            site.problems()
+                    .add(
+                            record,
+                            Tag.BAD_INLINE,
+                            "%s is @Inline, so it must be a record of one field. Use @Embeddable or @Convert instead.");
+            return INVALID;
+        }
+        VariableElement component = ElementFilter.fieldsIn(record.getEnclosedElements()).stream()
+                .filter(member -> !member.getModifiers().contains(Modifier.STATIC))
+                .findFirst()
+                .orElseThrow();
+        Annotations.allowOnly(component, Set.of(Convert.class), "the field of an @Inline record", site.problems());
+        ColumnTypeReader reader = new ColumnTypeReader(component, site, nullness, reached, unwrapping);
+        reader.oneValue = oneValue;
+        Slot slot = reader.read(site.types().asMemberOf(type, component), true);
+        if (slot.takesNil()) {
+            site.problems()
+                    .add(
+                            component,
+                            Tag.BAD_INLINE,
+                            "%s takes null, which would be stored as a null %s is. Let the column take null instead.",
+                            record);
+        }
+        Conversion conversion = new Conversion.ByComponent(
+                record, component.getSimpleName().toString(), slot.presence() == Presence.PRIMITIVE);
+        return new ValueType.Converted(conversion, type, slot.type());
+    }
+
     private ValueType mapKey(TypeMirror type, @Nullable String path) {
+        boolean outside = oneValue;
+        oneValue = true;
         ValueType key = value(type, inside(path, "0;"));
-        if (!key.stored().equals(INVALID) && (!key.isAtom() || key.isStoredAs(Scalar.BYTES))) {
+        oneValue = outside;
+        if (key.isValid() && (!key.isAtom() || key.isStoredAs(Scalar.BYTES))) {
             site.problems()
                     .add(
                             field,
@@ -153,29 +275,18 @@ final class ColumnTypeReader {
     }
 
     private ValueType unsupported(TypeMirror type) {
-        unsupported.add(type);
+        unsupported.add(new Unsupported(type, TypeAdvice.of(type, oneValue)));
         return INVALID;
     }
 
-    private void reportUnsupported(TypeMirror type) {
+    private void reportUnsupported(Unsupported found) {
         site.problems()
-                .add(field, Tag.UNSUPPORTED_TYPE, "%s holds %s, which cannot be stored. %s", describe(type), fix(type));
-    }
-
-    private static String fix(TypeMirror type) {
-        if (type.getKind() == TypeKind.WILDCARD) {
-            return "Name one type instead of the wildcard.";
-        }
-        if (!(type instanceof DeclaredType declared)) {
-            return "Name a concrete type.";
-        }
-        TypeElement element = (TypeElement) declared.asElement();
-        if (!element.getQualifiedName().toString().startsWith("java.")) {
-            return "Mark that type @Embeddable, or @Convert the column.";
-        }
-        return element.getTypeParameters().isEmpty()
-                ? "Use a supported type, or @Convert the column."
-                : "Use List, Set, Map or one Optional, with type arguments, or @Convert the column.";
+                .add(
+                        field,
+                        Tag.UNSUPPORTED_TYPE,
+                        "%s holds %s, which cannot be stored. %s",
+                        describe(found.type()),
+                        found.advice());
     }
 
     /** Names a type without its annotations, which JDKs print in different ways. */

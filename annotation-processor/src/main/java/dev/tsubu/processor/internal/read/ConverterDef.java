@@ -3,9 +3,12 @@ package dev.tsubu.processor.internal.read;
 import dev.tsubu.annotations.Convert;
 import dev.tsubu.annotations.Converter;
 import dev.tsubu.processor.internal.check.Tag;
+import dev.tsubu.spi.DateConverter;
+import java.time.Instant;
+import java.util.Date;
 import java.util.Optional;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -14,15 +17,23 @@ import javax.lang.model.util.ElementFilter;
 
 /** The class that a {@code @Convert} names, with the two types that it converts between. */
 record ConverterDef(TypeElement type, TypeMirror source, TypeMirror target) {
-    /** Reads the converter of a field that has one, or reports why it cannot be used. */
-    static Optional<ConverterDef> read(VariableElement field, Site site) {
-        Object value = Annotations.written(field, Convert.class, "value").orElse(null);
+    /** Returns the converter that a {@code Date} has unless it is given another. */
+    static ConverterDef ofDate(Site site) {
+        return new ConverterDef(
+                site.typeOf(DateConverter.class),
+                site.typeOf(Date.class).asType(),
+                site.typeOf(Instant.class).asType());
+    }
+
+    /** Reads the converter of a field or a type that has one, or reports why it cannot be used. */
+    static Optional<ConverterDef> read(Element owner, Site site) {
+        Object value = Annotations.written(owner, Convert.class, "value").orElse(null);
         if (!(value instanceof DeclaredType named) || named.getKind() == TypeKind.ERROR) {
-            site.problems().add(field, Tag.UNRESOLVED, "%s names a converter that does not exist.");
+            site.problems().add(owner, Tag.UNRESOLVED, "%s names a converter that does not exist.");
             return Optional.empty();
         }
         TypeElement type = (TypeElement) named.asElement();
-        site.requireVisible(type, field);
+        site.requireVisible(type, owner);
         Optional<ConverterDef> converter = converterAbove(named, site)
                 .map(DeclaredType::getTypeArguments)
                 .filter(arguments -> arguments.size() == 2 && Site.isPlainClass(type) && canCreate(type, site))
@@ -30,13 +41,13 @@ record ConverterDef(TypeElement type, TypeMirror source, TypeMirror target) {
         if (converter.isEmpty()) {
             site.problems()
                     .add(
-                            field,
+                            owner,
                             Tag.BAD_CONVERTER,
                             "%s cannot use %s. A converter is a concrete class with no type parameters that implements"
                                     + " Converter<A, B>, and has a visible constructor without parameters.",
                             type);
         } else if (!exists(converter.get().source())) {
-            site.problems().add(field, Tag.UNRESOLVED, "%s uses %s, which converts a type that does not exist.", type);
+            site.problems().add(owner, Tag.UNRESOLVED, "%s uses %s, which converts a type that does not exist.", type);
             return Optional.empty();
         }
         return converter;

@@ -10,6 +10,7 @@ import dev.tsubu.processor.internal.check.Problems;
 import dev.tsubu.processor.internal.check.Tag;
 import dev.tsubu.processor.internal.model.EnumDef;
 import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.SealedDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
@@ -48,10 +49,13 @@ public final class ModelReader {
         StructDef row = structReader.read(type, true);
         List<StructDef> structs = new ArrayList<>();
         List<EnumDef> enums = new ArrayList<>();
+        List<SealedDef> sealedTypes = new ArrayList<>();
         // The list grows as its types are read.
         for (int i = 0; i < reached.size(); i++) {
             if (reached.get(i).getKind() == ElementKind.ENUM) {
                 enums.add(enumeration(reached.get(i)));
+            } else if (SealedReader.isSealed(reached.get(i))) {
+                sealedTypes.add(new SealedReader(reached.get(i), site, this::reach).read());
             } else {
                 structs.add(structReader.read(reached.get(i), false));
             }
@@ -65,7 +69,7 @@ public final class ModelReader {
                 row,
                 List.copyOf(structs),
                 List.copyOf(enums),
-                List.of());
+                List.copyOf(sealedTypes));
     }
 
     private void reach(TypeElement other) {

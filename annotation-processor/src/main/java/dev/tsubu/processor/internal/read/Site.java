@@ -56,7 +56,7 @@ record Site(Elements elements, Types types, PackageElement home, Problems proble
                                 || types.isSubtype(thrown, typeOf(Error.class).asType()));
     }
 
-    private TypeElement typeOf(Class<?> type) {
+    TypeElement typeOf(Class<?> type) {
         return elements.getTypeElement(type.getName());
     }
 }

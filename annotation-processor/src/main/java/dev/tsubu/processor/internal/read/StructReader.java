@@ -11,8 +11,10 @@ import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.annotations.Retired;
 import dev.tsubu.annotations.StripKeys;
+import dev.tsubu.annotations.Subtype;
 import dev.tsubu.annotations.Ttl;
 import dev.tsubu.annotations.Unique;
+import dev.tsubu.annotations.UnknownValue;
 import dev.tsubu.annotations.Version;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.processor.internal.check.Problems;
@@ -39,7 +41,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the columns of a model or of an embedded type. */
 final class StructReader {
     private static final StoredKey VERSION_ID = new StoredKey.Id(-1);
-    private static final Set<Class<?>> ON_EMBEDDED_TYPE = Set.of(Embeddable.class, IgnoreNull.class, Retired.class);
+    private static final Set<Class<?>> ON_EMBEDDED_TYPE =
+            Set.of(Embeddable.class, IgnoreNull.class, Retired.class, Subtype.class, UnknownValue.class);
     private static final Set<Class<?>> ON_EMBEDDED_COLUMN = Set.of(Column.class, Convert.class, Default.class);
     private static final Set<Class<?>> ON_COLUMN =
             Set.of(Column.class, Convert.class, Default.class, Key.class, ExpiresAt.class, Unique.class, Index.class);

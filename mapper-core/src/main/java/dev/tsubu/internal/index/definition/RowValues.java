@@ -11,6 +11,7 @@ import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -79,6 +80,8 @@ public final class RowValues {
         return switch ((StoredType.Scalar) column.type()) {
             case BYTE, SHORT, INT, LONG -> RawValue.of(Long.parseLong(part));
             case UUID -> RawValue.written(out -> out.writeUuid(UUID.fromString(part)));
+            case BOOLEAN -> RawValue.written(out -> out.writeBoolean(Boolean.parseBoolean(part)));
+            case INSTANT -> RawValue.written(out -> out.writeInstant(Instant.parse(part)));
             default -> text(part);
         };
     }
