@@ -11,7 +11,8 @@ import java.util.List;
  * One case of compatible.txt or incompatible.txt.
  *
  * <p>A case starts with {@code == title}. A line {@code then} parts its releases, in which {@code #3} is short for
- * {@code @Column(rename = 3)}. Each {@code refused:} starts a message that the last release must get.
+ * {@code @Column(rename = 3)}. Each {@code refused:} starts a message that the last release must get. Where a
+ * title says "confirmed", the test confirms each rename in the lock as it is asked to.
  */
 record Change(String title, List<String> releases, List<String> problems) {
     static List<Change> readAll(String resource) throws IOException {
@@ -31,7 +32,7 @@ record Change(String title, List<String> releases, List<String> problems) {
                 Arrays.stream(parts.get(0).split("(?m)^then$"))
                         .map(release -> release.strip()
                                 .replaceAll("#(\\d+)", "@Column(rename = $1)")
-                                .replaceAll("\\b(record|enum|class) ", "public static $1 "))
+                                .replaceAll("\\b(record|enum|class|sealed interface) ", "public static $1 "))
                         .toList(),
                 parts.stream()
                         .skip(1)

@@ -6,6 +6,8 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -28,6 +30,8 @@ final class Samples {
             Map.entry(char.class, 'a'),
             Map.entry(String.class, "a"),
             Map.entry(int[].class, new int[] {7}),
+            Map.entry(ZoneOffset.class, ZoneOffset.UTC),
+            Map.entry(ZoneId.class, ZoneOffset.UTC),
             Map.entry(Instant.class, Instant.parse("2200-01-01T00:00:00Z")));
 
     private Samples() {}
@@ -59,9 +63,13 @@ final class Samples {
         }
     }
 
-    private static Object content(Object value) {
+    /** Looks inside a container, or an inline record, whose name here ends in "Id". */
+    private static Object content(Object value) throws ReflectiveOperationException {
         if (value instanceof Collection<?> collection) {
             return collection.iterator().next();
+        } else if (value instanceof Record record
+                && record.getClass().getSimpleName().endsWith("Id")) {
+            return record.getClass().getRecordComponents()[0].getAccessor().invoke(record);
         } else if (value instanceof int[] array) {
             return array[0];
         }
@@ -80,6 +88,9 @@ final class Samples {
             };
         }
         Class<?> plain = (Class<?>) type;
+        if (plain.isInterface()) {
+            return of(plain.getPermittedSubclasses()[0], nullableDepth);
+        }
         if (!plain.isRecord()) {
             return plain.isEnum() ? plain.getEnumConstants()[0] : SCALARS.get(plain);
         }

@@ -15,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -55,7 +57,7 @@ class SchemaChangesTest {
     void aCompatibleChangeIsRecordedAndEachReleaseReadsTheOthersRows(Change change) throws Exception {
         List<String> releases = change.releases();
 
-        Path lock = lockAfter(releases);
+        Path lock = lockAfter(releases, change.title().contains("confirmed"));
 
         verifyAsCi(lock, schemas(releases.get(releases.size() - 1)));
         assertThat(releases).hasSizeGreaterThan(1);
@@ -72,7 +74,7 @@ class SchemaChangesTest {
     @MethodSource("incompatible")
     void anIncompatibleChangeIsRefusedWithItsRemedy(Change change) throws Exception {
         int last = change.releases().size() - 1;
-        Path lock = lockAfter(change.releases().subList(0, last));
+        Path lock = lockAfter(change.releases().subList(0, last), false);
         String locked = Files.readString(lock);
         Schema<?, ?>[] schemas = schemas(change.releases().get(last));
 
@@ -86,12 +88,27 @@ class SchemaChangesTest {
         assertThat(lock).hasContent(locked);
     }
 
-    private Path lockAfter(List<String> releases) throws ReflectiveOperationException {
+    private Path lockAfter(List<String> releases, boolean confirm) throws Exception {
         Path lock = folder.resolve("tsubu.lock");
         for (String release : releases) {
+            if (confirm && Files.exists(lock)) {
+                confirmRenames(lock, schemas(release));
+            }
             verifyAsDeveloper(lock, schemas(release));
         }
         return lock;
+    }
+
+    /** Makes the edits that the refusal asks for. */
+    private static void confirmRenames(Path lock, Schema<?, ?>[] schemas) throws IOException {
+        SchemaMismatchException refusal =
+                catchThrowableOfType(SchemaMismatchException.class, () -> verifyAsDeveloper(lock, schemas));
+        assertThat(refusal).isNotNull();
+        Matcher edit =
+                Pattern.compile("change '([^']+)' in the lock to '([^']+)'").matcher(refusal.getMessage());
+        while (edit.find()) {
+            Files.writeString(lock, Files.readString(lock).replace(edit.group(1), edit.group(2)));
+        }
     }
 
     private static Schema<?, ?>[] schemas(String release) throws ReflectiveOperationException {

@@ -81,6 +81,7 @@ final class ColumnChanges {
             String replace = "add a column under " + changes.freshKey(was.storedKey()) + " and declare "
                     + MemberChanges.retire(was) + ".";
             if (checkType(column, was.type(), is.type())) {
+                changes.checkSameName(oldType, was, is);
                 checkAbsence(column, was, leftNullsOut, is, struct.ignoreNull(), replace);
             } else {
                 problems.add(column + " is " + DescriptorPrinter.type(is.type()) + ", but rows hold "
@@ -136,6 +137,7 @@ final class ColumnChanges {
                 version(type),
                 problems);
         changes.match((was, is) -> true);
+        changes.forEachKept((was, is) -> changes.checkSameName(oldType, was, is));
         boolean inKey =
                 now.keyColumns().stream().anyMatch(column -> column.type().equals(newType));
         if (inKey || type.constants().stream().noneMatch(Constant::unknown)) {
@@ -154,7 +156,10 @@ final class ColumnChanges {
         MemberChanges<Subtype> changes =
                 new MemberChanges<>(path, version(old), locked.removedFrom(oldType), version(type), problems);
         changes.match((was, is) -> true);
-        changes.forEachKept((was, is) -> checkType(path + "." + is.name(), was.struct(), is.struct()));
+        changes.forEachKept((was, is) -> {
+            changes.checkSameName(oldType, was, is);
+            checkType(path + "." + is.name(), was.struct(), is.struct());
+        });
         if (type.subtypes().stream().noneMatch(Subtype::unknown)) {
             changes.reportLost(" and " + newType.name() + " has no @UnknownValue, so rows that hold it could not be"
                     + " read. Keep it, add an @UnknownValue subtype");

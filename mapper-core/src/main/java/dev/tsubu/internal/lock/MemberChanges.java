@@ -1,5 +1,6 @@
 package dev.tsubu.internal.lock;
 
+import dev.tsubu.internal.schema.DescriptorPrinter;
 import dev.tsubu.internal.schema.LineTokens;
 import dev.tsubu.internal.schema.Member;
 import dev.tsubu.internal.schema.SealedDescriptor;
@@ -79,6 +80,19 @@ final class MemberChanges<M extends Member> {
     /** Passes the old and the new version of each member that kept its stored key. */
     void forEachKept(BiConsumer<M, M> action) {
         kept.forEach(action);
+    }
+
+    /**
+     * Reports a kept member that has another name under its id. The lock cannot tell a rename from a new meaning, so
+     * the user says which by editing the name in the lock.
+     */
+    void checkSameName(StoredType owner, M was, M is) {
+        if (!isByName(was) && !was.name().equals(is.name())) {
+            problems.add(path + "." + is.name() + " uses " + describe(is.storedKey()) + ", under which rows hold '"
+                    + was.name() + "'. If it is that one renamed, confirm it: change '"
+                    + DescriptorPrinter.member(owner, was) + "' in the lock to '" + DescriptorPrinter.member(owner, is)
+                    + "'. If it means something else, give it " + freshKey(is.storedKey()) + ".");
+        }
     }
 
     List<M> added() {
