@@ -42,9 +42,9 @@ final class LocalDisk implements Disk {
         this.lock = DirectoryLock.acquire(this.directory, writable);
     }
 
-    /** Takes a directory, creating it if it is missing. */
+    /** Takes a directory, creating it as a private one if it is missing. */
     static LocalDisk forWriting(Path directory) throws IOException {
-        createDurably(directory.toAbsolutePath());
+        createDurably(directory.toAbsolutePath(), true);
         return new LocalDisk(directory, true);
     }
 
@@ -68,6 +68,7 @@ final class LocalDisk implements Disk {
     @Override
     public File create(String name) throws IOException {
         erase(name);
+        FileModes.createFile(directory.resolve(name));
         return open(name);
     }
 
@@ -133,14 +134,18 @@ final class LocalDisk implements Disk {
         }
     }
 
-    private static void createDurably(Path directory) throws IOException {
+    private static void createDurably(Path directory, boolean isPrivate) throws IOException {
         Path parent = directory.getParent();
         if (parent != null && !Files.isDirectory(directory)) {
             if (Files.exists(directory)) {
                 throw new NotDirectoryException(directory.toString());
             }
-            createDurably(parent);
-            Files.createDirectories(directory);
+            createDurably(parent, false);
+            if (isPrivate) {
+                FileModes.createDirectory(directory);
+            } else {
+                Files.createDirectories(directory);
+            }
             syncDirectory(parent);
         }
     }

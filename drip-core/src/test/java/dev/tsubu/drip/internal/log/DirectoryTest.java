@@ -15,12 +15,16 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opening, locking and naming real directories. */
 class DirectoryTest {
@@ -43,10 +47,70 @@ class DirectoryTest {
                     .cause()
                     .hasMessageContaining("another class loader");
 
-            assertThat(openInAnotherProcess()).contains("already open in another process");
+            assertThat(openInAnotherProcess(directory)).contains("already open in another process");
             assertThat(drip.write(new byte[1])).isPositive();
         }
-        assertThat(openInAnotherProcess()).isEqualTo("1 entries");
+        assertThat(openInAnotherProcess(directory)).isEqualTo("1 entries");
+    }
+
+    @Test
+    void ownerThatCopiesItsDirectoryStillKeepsOthersOutOfItButNotOutOfTheCopy(@TempDir Path copy) throws Exception {
+        try (Drip drip = Drip.open("drip:" + directory)) {
+            drip.write(new byte[1]);
+            // Closing drip.lock after reading it frees the operating system's lock.
+            for (Path file : files()) {
+                Files.copy(file, copy.resolve(file.getFileName()));
+            }
+
+            assertThat(openInAnotherProcess(directory))
+                    .contains("already open in another process, with the id "
+                            + ProcessHandle.current().pid());
+            assertThat(openInAnotherProcess(copy)).isEqualTo("1 entries");
+        }
+    }
+
+    @Test
+    void lockFileThatNamesNoLivingOwnerKeepsNobodyOut() throws Exception {
+        Process other = Logs.startJava(Holder.class, "drip:" + directory);
+        assertThat(other.inputReader(UTF_8).readLine()).isEqualTo("open");
+        Path lock = directory.resolve(DirectoryLock.FILE);
+        LockOwner killed = LockOwner.parse(Files.readString(lock)).orElseThrow();
+        other.destroyForcibly().waitFor();
+        long living = ProcessHandle.current().parent().orElseThrow().pid();
+        LockOwner idUsedAgain = new LockOwner(living, killed.startMillis() - 86_400_000, killed.directory());
+
+        for (String text :
+                List.of(killed.text(), idUsedAgain.text(), killed.text().substring(0, 9))) {
+            Files.writeString(lock, text);
+            Drip.open("drip:" + directory).close();
+            assertThat(lock).isEmptyFile();
+        }
+    }
+
+    @Test
+    void newDirectoryAndItsFilesArePrivate() throws IOException {
+        directory = directory.resolve("new");
+        writeAndCompact();
+
+        assertThat(modeOf(directory)).isEqualTo("rwx------");
+        assertThat(files()).extracting(DirectoryTest::modeOf).containsOnly("rw-------");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rw-------", "rw-r-----", "rw-rw-r--"})
+    void newFilesTakeTheModeOfThoseThatAreThere(String mode) throws IOException {
+        writeAndCompact();
+        Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxr-x---"));
+        for (Path file : files()) {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
+        }
+        List<Path> before = files();
+
+        writeAndCompact();
+
+        assertThat(modeOf(directory)).isEqualTo("rwxr-x---");
+        assertThat(files()).anyMatch(file -> !before.contains(file));
+        assertThat(files()).extracting(DirectoryTest::modeOf).containsOnly(mode);
     }
 
     @Test
@@ -146,13 +210,42 @@ class DirectoryTest {
         }
     }
 
-    private String openInAnotherProcess() throws Exception {
+    private void writeAndCompact() {
+        try (Drip drip = Drip.open("drip:" + directory)) {
+            Logs.write(drip, 9);
+            drip.compact(Drip.END, CompactionRule.superseded());
+        }
+    }
+
+    private List<Path> files() throws IOException {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.toList();
+        }
+    }
+
+    private static String modeOf(Path path) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
+    }
+
+    private static String openInAnotherProcess(Path directory) throws Exception {
         Process other = Logs.startJava(Opener.class, "drip:" + directory);
         try (InputStream output = other.getInputStream()) {
             return new String(output.readAllBytes(), UTF_8);
         } finally {
             other.destroyForcibly().waitFor();
         }
+    }
+
+    static final class Holder {
+        public static void main(String[] arguments) throws IOException {
+            try (Drip drip = Drip.open(arguments[0])) {
+                System.out.println("open");
+                System.in.transferTo(System.out);
+                drip.write(new byte[0]);
+            }
+        }
+
+        private Holder() {}
     }
 
     static final class Opener {
