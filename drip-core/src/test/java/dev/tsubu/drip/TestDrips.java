@@ -11,4 +11,9 @@ public final class TestDrips {
     public static Drip over(Backend backend) {
         return new Drip(backend, Duration.ofSeconds(30));
     }
+
+    @SuppressWarnings("exports")
+    public static Backend backendOf(Drip drip) {
+        return drip.backend();
+    }
 }

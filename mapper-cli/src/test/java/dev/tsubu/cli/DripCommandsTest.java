@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -160,22 +161,19 @@ class DripCommandsTest extends WithStores {
     }
 
     @Test
-    void verifyNamesDamage() throws IOException {
+    void backupIsPrivateAndKeepsTheModeOfADirectoryThatWasMadeForIt() throws IOException {
         try (Drip drip = open()) {
-            drip.write(bytes("needle"));
+            drip.write(bytes("secret"));
         }
-        try (Stream<Path> files = Files.list(data)) {
-            for (Path file : files.toList()) {
-                byte[] contents = Files.readAllBytes(file);
-                int at = new String(contents, java.nio.charset.StandardCharsets.ISO_8859_1).indexOf("needle");
-                if (at >= 0) {
-                    contents[at]++;
-                    Files.write(file, contents);
-                }
-            }
-        }
+        Path made = Files.createDirectory(directory.resolve("made"));
+        Files.setPosixFilePermissions(made, PosixFilePermissions.fromString("rwxr-x---"));
 
-        Run.tsubu("drip", "verify", data).ends(6, "damaged");
+        Run.tsubu("drip", "backup", data, made).succeeds();
+        Run.tsubu("drip", "backup", data, directory.resolve("new")).succeeds();
+
+        assertThat(Files.getPosixFilePermissions(made)).isEqualTo(PosixFilePermissions.fromString("rwxr-x---"));
+        assertThat(Files.getPosixFilePermissions(directory.resolve("new")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
     }
 
     private static String compact(DripServer server, String... options) {

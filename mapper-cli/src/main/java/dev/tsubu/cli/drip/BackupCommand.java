@@ -11,11 +11,7 @@ import dev.tsubu.drip.DripCompactedException;
 import dev.tsubu.drip.DripException;
 import dev.tsubu.spi.StoreUri;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -35,6 +31,9 @@ import picocli.CommandLine.Parameters;
                   tsubu drip backup drip+http://localhost:7370 copy
                   tsubu drip backup backups/monday 'drip+redis://localhost?stream=app'""")
 final class BackupCommand implements Action {
+    /** A Drip that compacts itself may do so during a backup, which then has to start again. */
+    private static final int ATTEMPTS = 10;
+
     @Parameters(index = "0", paramLabel = "FROM", description = DripCommands.DRIP)
     String from = "";
 
@@ -44,12 +43,10 @@ final class BackupCommand implements Action {
     @Override
     public Exit run(Console console) throws IOException {
         Path directory = DripPlace.directoryOf(StoreUri.parse(DripPlace.uriOf(to)));
-        if (directory != null && Files.exists(directory) && !isEmptyDirectory(directory)) {
-            throw new Failure(Exit.REFUSED, directory + " exists already. A backup needs a new directory");
-        }
+        NewDirectory target = directory == null ? null : NewDirectory.at(directory);
         try (Drip source = DripPlace.openExisting(from)) {
             long lastKey = source.lastKey();
-            long copied = directory == null ? toServer(source) : toDirectory(source, directory.toAbsolutePath());
+            long copied = target == null ? toServer(source) : toDirectory(source, target);
             console.print("Backed up " + Counts.entries(copied) + ", at least up to the key " + lastKey);
         }
         return Exit.OK;
@@ -68,42 +65,21 @@ final class BackupCommand implements Action {
         }
     }
 
-    // Under another name until it is whole, because a part of a Drip looks like a sound one.
-    private static long toDirectory(Drip source, Path directory) throws IOException {
-        Path partial = Path.of(
-                directory.normalize() + ".partial-" + ProcessHandle.current().pid());
-        try {
-            long copied;
-            try (Drip target = Drip.open("drip:" + partial)) {
-                copied = source.backupTo(target);
-            }
-            Files.deleteIfExists(directory);
-            Files.move(partial, directory.normalize(), StandardCopyOption.ATOMIC_MOVE);
-            return copied;
-        } catch (DripCompactedException e) {
-            throw new Failure(Exit.UNAVAILABLE, "A compaction ran meanwhile, so no backup was made. Run it again");
-        } finally {
-            deleteFlat(partial);
-        }
-    }
-
-    private static boolean isEmptyDirectory(Path path) throws IOException {
-        if (!Files.isDirectory(path)) {
-            return false;
-        }
-        try (Stream<Path> files = Files.list(path)) {
-            return files.findAny().isEmpty();
-        }
-    }
-
-    private static void deleteFlat(Path directory) throws IOException {
-        if (Files.isDirectory(directory)) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(directory)) {
-                for (Path file : files) {
-                    Files.delete(file);
+    private static long toDirectory(Drip source, NewDirectory directory) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return directory.fill(partial -> {
+                    try (Drip target = Drip.open("drip:" + partial)) {
+                        return source.backupTo(target);
+                    }
+                });
+            } catch (DripCompactedException e) {
+                if (attempt == ATTEMPTS) {
+                    throw new Failure(
+                            Exit.UNAVAILABLE,
+                            "A compaction overtook each of " + ATTEMPTS + " attempts, so no backup was made");
                 }
             }
-            Files.delete(directory);
         }
     }
 }

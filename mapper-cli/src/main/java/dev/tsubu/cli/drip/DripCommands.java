@@ -5,14 +5,15 @@ import picocli.CommandLine.Command;
 /** {@code tsubu drip}, which only groups its commands. */
 @Command(
         name = "drip",
-        description = "Serves, shows, verifies, compacts and backs up a Drip.",
+        description = "Serves, shows, verifies, compacts, backs up and salvages a Drip.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             ServeCommand.class,
             TailCommand.class,
             VerifyCommand.class,
             CompactCommand.class,
-            BackupCommand.class
+            BackupCommand.class,
+            SalvageCommand.class
         },
         footer = """
 

@@ -4,12 +4,9 @@ import dev.tsubu.cli.console.Action;
 import dev.tsubu.cli.console.Console;
 import dev.tsubu.cli.console.Counts;
 import dev.tsubu.cli.console.Exit;
-import dev.tsubu.cli.console.Failure;
-import dev.tsubu.cli.store.DripPlace;
+import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.internal.log.Verification;
 import dev.tsubu.drip.internal.log.Verifier;
-import dev.tsubu.spi.StoreUri;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -17,7 +14,8 @@ import picocli.CommandLine.Parameters;
 /** {@code tsubu drip verify}. */
 @Command(
         name = "verify",
-        description = "Checks every record of a Drip's directory that is not open, and changes nothing.",
+        description =
+                "Checks every record of a Drip's directory that is not open, lists all damage, and changes nothing.",
         footer = """
 
                 Examples:
@@ -29,15 +27,15 @@ final class VerifyCommand implements Action {
 
     @Override
     public Exit run(Console console) {
-        Path directory = DripPlace.directoryOf(StoreUri.parse(DripPlace.uriOf(place)));
-        if (directory == null) {
-            throw new Failure(
-                    Exit.USAGE, "Only a directory can be verified. Back a served Drip up, and verify the backup");
+        Path directory = DripFiles.existing(
+                place, "Only a directory can be verified. Back a served Drip up, and verify the backup");
+        Verification found;
+        try {
+            found = Verifier.verify(directory);
+        } catch (DripCorruptException e) {
+            Verifier.listDamage(directory, damage -> console.print(DripFiles.describe(damage)));
+            throw e;
         }
-        if (!Files.isDirectory(directory)) {
-            throw new Failure(Exit.UNAVAILABLE, "There is no Drip in " + directory.toAbsolutePath());
-        }
-        Verification found = Verifier.verify(directory);
         console.print("Sound: " + Counts.entries(found.entries()) + " in " + Counts.number(found.bytes())
                 + " bytes; newest key " + found.newestKey() + ", horizon " + found.horizon());
         if (found.tornBytes() > 0) {

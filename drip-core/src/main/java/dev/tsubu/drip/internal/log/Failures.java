@@ -11,7 +11,13 @@ final class Failures {
 
     static DripCorruptException damaged(String directory, String file, long offset, String why) {
         return new DripCorruptException(
-                "The Drip in " + directory + " is damaged in " + file + " at offset " + offset + ": " + why, null);
+                "The Drip in " + directory + " is damaged in " + file + " at offset " + offset + ": " + why
+                        + ". To copy every intact entry into a new directory, run tsubu drip salvage",
+                null);
+    }
+
+    static DripUnavailableException noDrip(String directory) {
+        return new DripUnavailableException("There is no Drip in " + directory, null);
     }
 
     static DripUnavailableException unavailable(String action, String directory, IOException cause) {

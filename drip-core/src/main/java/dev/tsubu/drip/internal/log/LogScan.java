@@ -126,7 +126,7 @@ final class LogScan {
         }
         // Unsynced writes reach the disk in any order, so an intact record past the gap proves nothing by being there.
         int gap = tail.end();
-        tornBytes = endOfData(tail) - gap;
+        tornBytes = endOfData(tail.mapping(), gap) - gap;
         for (int offset = gap + 1; offset < gap + tornBytes; offset++) {
             LogRecord later = tail.find(offset);
             if (later != null && later.syncedOffset() > gap) {
@@ -135,15 +135,15 @@ final class LogScan {
         }
     }
 
-    /** Returns the offset after the last byte that is not zero, and at least the segment's end. */
-    private static int endOfData(Segment tail) {
+    /** Returns the offset after the last byte that is not zero, and at least {@code from}. */
+    static int endOfData(Disk.Mapping file, int from) {
         byte[] zeros = new byte[CHUNK_BYTES];
         byte[] chunk = new byte[CHUNK_BYTES];
-        int end = tail.mapping().size();
-        while (end > tail.end()) {
-            int length = Math.min(CHUNK_BYTES, end - tail.end());
+        int end = file.size();
+        while (end > from) {
+            int length = Math.min(CHUNK_BYTES, end - from);
             end -= length;
-            tail.mapping().get(end, chunk, length);
+            file.get(end, chunk, length);
             if (!Arrays.equals(chunk, 0, length, zeros, 0, length)) {
                 while (chunk[length - 1] == 0) {
                     length--;

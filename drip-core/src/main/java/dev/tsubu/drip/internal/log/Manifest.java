@@ -37,11 +37,7 @@ record Manifest(Bounds bounds, long nextNumber, boolean growing, List<Listed> se
     record Listed(long number, long id, int end) {}
 
     static Manifest read(Disk disk) throws IOException {
-        byte[] bytes;
-        try (Disk.File file = disk.open(FILE)) {
-            bytes = new byte[(int) Math.min(file.size(), MAX_BYTES)];
-            file.read(0, bytes, bytes.length);
-        }
+        byte[] bytes = bytesOf(disk);
         ByteBuffer in = ByteBuffer.wrap(bytes);
         if (bytes.length < 3 * Integer.BYTES
                 || in.getInt() != MAGIC
@@ -58,11 +54,12 @@ record Manifest(Bounds bounds, long nextNumber, boolean growing, List<Listed> se
         Bounds bounds = new Bounds(in.getLong(), in.getLong());
         long nextNumber = in.getLong();
         boolean growing = in.get() != 0;
-        List<Listed> segments = new ArrayList<>();
-        while (in.remaining() > Integer.BYTES) {
-            segments.add(new Listed(in.getLong(), in.getLong(), in.getInt()));
-        }
-        return new Manifest(bounds, nextNumber, growing, segments);
+        return new Manifest(bounds, nextNumber, growing, listedIn(bytes));
+    }
+
+    /** Returns what a damaged manifest seems to list. Any of it may be wrong. */
+    static List<Listed> readUnchecked(Disk disk) throws IOException {
+        return listedIn(bytesOf(disk));
     }
 
     /** Writes this manifest beside the one in force. A failure changes nothing. */
@@ -85,6 +82,23 @@ record Manifest(Bounds bounds, long nextNumber, boolean growing, List<Listed> se
     static void adoptDraft(Disk disk) throws IOException {
         disk.rename(DRAFT, FILE);
         disk.sync();
+    }
+
+    private static byte[] bytesOf(Disk disk) throws IOException {
+        try (Disk.File file = disk.open(FILE)) {
+            byte[] bytes = new byte[(int) Math.min(file.size(), MAX_BYTES)];
+            file.read(0, bytes, bytes.length);
+            return bytes;
+        }
+    }
+
+    private static List<Listed> listedIn(byte[] file) {
+        ByteBuffer in = ByteBuffer.wrap(file).position(Math.min(file.length, FIXED_BYTES - Integer.BYTES));
+        List<Listed> segments = new ArrayList<>();
+        while (in.remaining() >= LISTED_BYTES) {
+            segments.add(new Listed(in.getLong(), in.getLong(), in.getInt()));
+        }
+        return segments;
     }
 
     private static int checksum(byte[] file) {

@@ -4,6 +4,7 @@ import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.DripUnavailableException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** What {@code tsubu drip verify} runs. */
 public final class Verifier {
@@ -27,9 +28,18 @@ public final class Verifier {
         }
     }
 
+    /** Reports every damaged range of a directory that {@link #verify} has found damaged, in the order of the log. */
+    public static void listDamage(Path directory, Consumer<Damage> report) {
+        try (Disk disk = LocalDisk.forReading(directory)) {
+            Survey.of(disk, report);
+        } catch (IOException e) {
+            throw Failures.unavailable("verify", directory.toString(), e);
+        }
+    }
+
     static Verification verify(Disk disk) throws IOException {
         if (!LogScan.findsLog(disk)) {
-            throw new DripUnavailableException("There is no Drip in " + disk.path(), null);
+            throw Failures.noDrip(disk.path());
         }
         Verifier totals = new Verifier();
         LogScan scan = new LogScan(disk);
