@@ -22,6 +22,7 @@
     <module>mapper-annotations</module>
     <module>mapper-core</module>
     <module>annotation-processor</module>
+    <module>redis-client</module>
     <module>driver-redis</module>
     <module>driver-memcached</module>
     <module>driver-testkit</module>

@@ -80,6 +80,11 @@
         <artifactId>tsubu-mapper-spring-boot</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.tsubu</groupId>
+        <artifactId>tsubu-redis-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -10,7 +10,7 @@
 
   <artifactId>tsubu-drip-redis</artifactId>
   <name>Tsubu Drip on Redis</name>
-  <description>Drip on Redis Streams, standalone or Cluster.</description>
+  <description>Drip on Redis Streams, standalone, Sentinel or Cluster.</description>
 
   <dependencies>
     <dependency>
@@ -19,8 +19,15 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>redis.clients</groupId>
-      <artifactId>jedis</artifactId>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-redis-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-driver-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -1,7 +1,7 @@
 /** Drip on Redis Streams. It has no API: {@code Drip.open} finds it by the scheme of a URI. */
 module dev.tsubu.drip.redis {
     requires dev.tsubu.drip;
-    requires redis.clients.jedis;
+    requires dev.tsubu.redis.client;
 
     provides dev.tsubu.drip.internal.spi.BackendProvider with
             dev.tsubu.drip.redis.internal.RedisBackendProvider;

@@ -1,7 +1,7 @@
 /** The driver for Redis and Valkey. */
 module dev.tsubu.redis {
     requires transitive dev.tsubu;
-    requires redis.clients.jedis;
+    requires dev.tsubu.redis.client;
 
     exports dev.tsubu.redis;
 

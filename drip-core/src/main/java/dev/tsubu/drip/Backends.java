@@ -1,6 +1,5 @@
 package dev.tsubu.drip;
 
-import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.BackendProvider;
 import dev.tsubu.drip.internal.spi.DripUri;
 import java.util.ServiceLoader;
@@ -11,13 +10,14 @@ import java.util.TreeSet;
 final class Backends {
     private Backends() {}
 
-    static Backend open(DripUri uri) {
+    /** Returns the provider of the URI's scheme, once it has checked the names of the options. */
+    static BackendProvider of(DripUri uri) {
         Set<String> schemes = new TreeSet<>();
         // Not the context class loader, which on a pool's thread may not see this library.
         for (BackendProvider provider : ServiceLoader.load(BackendProvider.class, Backends.class.getClassLoader())) {
             if (provider.schemes().contains(uri.scheme())) {
                 uri.checkOptions(provider.options());
-                return provider.open(uri);
+                return provider;
             }
             schemes.addAll(provider.schemes());
         }

@@ -5,6 +5,7 @@ import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.DripUri;
 import dev.tsubu.drip.internal.spi.Read;
 import dev.tsubu.drip.internal.spi.Tags;
+import java.net.PasswordAuthentication;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,8 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +66,35 @@ public final class Drip implements AutoCloseable {
      */
     public static Drip open(String uri) {
         DripUri parsed = DripUri.parse(uri);
-        return new Drip(Backends.open(parsed), parsed.timeout());
+        return new Drip(Backends.of(parsed).open(parsed), parsed.timeout());
+    }
+
+    /**
+     * Opens a Drip on Redis whose TLS connections use {@code tls}: for a private certificate authority, or a client
+     * certificate. Host names are verified as always.
+     *
+     * @throws IllegalArgumentException if the URI is malformed, or its scheme does not start with {@code drip+rediss}
+     */
+    public static Drip open(String uri, SSLContext tls) {
+        return openWith(uri, Objects.requireNonNull(tls, "tls"), null);
+    }
+
+    /**
+     * Opens a Drip on Redis that logs in with whatever {@code credentials} gives at the time, for passwords that change.
+     * It is asked for each new connection, on a thread of the Drip's and perhaps on several at once.
+     *
+     * @param tls null for the JVM's default, or for a scheme without TLS
+     * @param credentials gives the user, which is null for the default one, and the password
+     * @throws IllegalArgumentException if the URI is malformed, is not one of Redis, or has a user or password
+     */
+    public static Drip open(String uri, @Nullable SSLContext tls, Supplier<PasswordAuthentication> credentials) {
+        return openWith(uri, tls, Objects.requireNonNull(credentials, "credentials"));
+    }
+
+    private static Drip openWith(
+            String uri, @Nullable SSLContext tls, @Nullable Supplier<PasswordAuthentication> credentials) {
+        DripUri parsed = DripUri.parse(uri);
+        return new Drip(Backends.of(parsed).open(parsed, tls, credentials), parsed.timeout());
     }
 
     /**

@@ -1,5 +1,7 @@
 package dev.tsubu.testkit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,6 +10,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
@@ -15,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +41,6 @@ public final class FaultProxy implements AutoCloseable {
     }
 
     private final String scheme;
-    private final int serverPort;
     private final ServerSocket listener;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> forgotten = ConcurrentHashMap.newKeySet();
@@ -51,6 +54,8 @@ public final class FaultProxy implements AutoCloseable {
     private Random random = new Random(0);
     private double probability;
     private long faults;
+    private volatile int serverPort;
+    private volatile UnaryOperator<byte[]> editor = UnaryOperator.identity();
     private volatile Duration delay = Duration.ofSeconds(1);
 
     FaultProxy(String scheme, int serverPort) {
@@ -104,6 +109,17 @@ public final class FaultProxy implements AutoCloseable {
     /** Acts as a balancer that forgets idle connections: those that are open now pass no more requests, and stay open. */
     public void forgetConnections() {
         forgotten.addAll(sockets);
+    }
+
+    /** Acts as a host name that moves: new connections reach {@code server}, and open ones stay where they are. */
+    public void moveTo(TestServer server) {
+        serverPort = server.port();
+    }
+
+    /** From now on replaces ASCII text in each reply, so that a real server can pass for another kind. */
+    public void replaceInReplies(String text, String replacement) {
+        editor = reply ->
+                new String(reply, ISO_8859_1).replace(text, replacement).getBytes(ISO_8859_1);
     }
 
     /** Breaks no further replies. A connection that has suffered {@link Fault#DROP} stays silent. */
@@ -200,7 +216,7 @@ public final class FaultProxy implements AutoCloseable {
                 }
                 return;
             }
-            client.write(reply, 0, length);
+            client.write(editor.apply(Arrays.copyOf(reply, length)));
         }
     }
 

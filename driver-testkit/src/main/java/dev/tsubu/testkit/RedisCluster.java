@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A real Redis Cluster on loopback ports. It takes a node for dead after 2 seconds of silence. */
 public final class RedisCluster implements AutoCloseable {
     private static final int SLOTS = 16_384;
+    private static final int SLOTS_AT_ONCE = 8_192;
     private static final String CONFIG = """
             save ""
             repl-diskless-sync-delay 0
@@ -94,7 +96,14 @@ public final class RedisCluster implements AutoCloseable {
         for (int i = 0; i < masters; i++) {
             int first = SLOTS * i / masters;
             int last = SLOTS * (i + 1) / masters - 1;
-            RedisAdmin.send(nodes.get(i), "CLUSTER ADDSLOTSRANGE " + first + " " + last);
+            // Redis 6 has no ADDSLOTSRANGE, and an inline command holds 64 KiB.
+            for (int from = first; from <= last; from += SLOTS_AT_ONCE) {
+                RedisAdmin.send(
+                        nodes.get(i),
+                        IntStream.rangeClosed(from, Math.min(last, from + SLOTS_AT_ONCE - 1))
+                                .mapToObj(Integer::toString)
+                                .collect(joining(" ", "CLUSTER ADDSLOTS ", "")));
+            }
         }
         // Introducing every pair is much quicker than waiting for gossip.
         for (int i = 0; i < nodes.size(); i++) {

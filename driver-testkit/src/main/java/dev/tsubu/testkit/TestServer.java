@@ -82,6 +82,11 @@ public final class TestServer implements AutoCloseable {
         return server;
     }
 
+    /** Returns a free port for a server's flags, such as {@code --tls-port}. Its cluster bus port is free too. */
+    public static int freePort() {
+        return Loopback.freePort();
+    }
+
     /** Returns the port on 127.0.0.1, which never changes. */
     public int port() {
         return port;

@@ -16,8 +16,10 @@ import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.support.Background;
 import dev.tsubu.testkit.FaultProxy;
 import dev.tsubu.testkit.TestServer;
+import java.net.PasswordAuthentication;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.params.ClientKillParams;
 
 class RedisFailuresTest extends NetworkFailures {
     @AutoClose
@@ -142,6 +145,71 @@ class RedisFailuresTest extends NetworkFailures {
             assertThat(admin.clientList()).containsPattern("db=3 .*user=ada");
         }
         assertThat(direct.lastKey()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"s3c%2Fret@", ":s3c%2Fret@", "default:s3c%2Fret@"})
+    void takesAPasswordAsTheRedisDriverDoes(String login) {
+        admin.configSet("requirepass", "s3c/ret");
+
+        try (Drip stream = Drip.open("drip+redis://" + login + "127.0.0.1:" + redis.port() + "/?timeout=60s")) {
+            assertThat(stream.write(bytes("v"))).isEqualTo(stream.lastKey());
+        }
+    }
+
+    @Test
+    void newConnectionsLogInWithWhatTheSupplierGivesThen() {
+        AtomicReference<String> token = new AtomicReference<>("first");
+        admin.configSet("requirepass", "first");
+        try (Drip stream = Drip.open(
+                "drip+" + redis.uri() + "?timeout=60s",
+                null,
+                () -> new PasswordAuthentication(null, token.get().toCharArray()))) {
+            long key = stream.write(bytes("v"));
+
+            token.set("second");
+            admin.configSet("requirepass", "second");
+            admin.clientKill(ClientKillParams.clientKillParams().user("default"));
+
+            assertThat(stream.lastKey()).isEqualTo(key);
+        }
+    }
+
+    @Test
+    void writesFollowAHostNameThatMovesWhileTheOldPrimaryStaysConnectedAsAReplica() {
+        try (TestServer successor = TestServer.redis();
+                Drip promoted = Drip.open("drip+" + successor.uri() + "?timeout=60s")) {
+            drip.write(bytes("before"));
+            proxy.moveTo(successor);
+            admin.replicaof("127.0.0.1", successor.port());
+
+            drip.write(bytes("after"));
+
+            assertThat(texts(promoted.head(9))).containsExactly("after");
+        }
+    }
+
+    @Test
+    void aReplicaLeavesNoDoubtAboutAWrite() {
+        direct.write(bytes("v"));
+        try (TestServer master = TestServer.redis()) {
+            master.freeze();
+            admin.replicaof("127.0.0.1", master.port());
+
+            assertThatThrownBy(() -> direct.write(bytes("v")))
+                    .isExactlyInstanceOf(DripUnavailableException.class)
+                    .hasMessageContaining("READONLY");
+        }
+    }
+
+    @Test
+    void garnetIsRefusedByName() {
+        proxy.replaceInReplies("$7\r\nversion\r\n", "$14\r\ngarnet_version\r\n");
+
+        assertThatThrownBy(() -> drip.write(bytes("v")))
+                .isExactlyInstanceOf(DripUnavailableException.class)
+                .hasMessageContaining("Garnet");
+        assertThat(admin.dbSize()).isZero();
     }
 
     @Test

@@ -80,6 +80,26 @@ class TlsTest {
         }
     }
 
+    @Test
+    void redissTakesAnSslContextInPlaceOfTheDefault(@TempDir Path directory) throws Exception {
+        SSLContext trusting = SSLContext.getDefault();
+        try (TestServer redis = TestServer.redis();
+                ServerSocket front = front(redis.port())) {
+            String uri = "drip+rediss://127.0.0.1:" + front.getLocalPort() + "?timeout=60s";
+            SSLContext.setDefault(original);
+            try (Drip given = Drip.open(uri, trusting);
+                    Drip untrusting = Drip.open(uri)) {
+                assertThat(given.write(bytes("v"))).isEqualTo(given.lastKey());
+                assertThatThrownBy(untrusting::lastKey).hasMessageContaining("certification path");
+            }
+            assertThatThrownBy(() -> Drip.open(uri.replace("rediss", "redis"), trusting))
+                    .hasMessageContaining("needs the scheme drip+rediss://");
+            assertThatThrownBy(() -> Drip.open("drip:" + directory, trusting)).hasMessageContaining("on Redis");
+        } finally {
+            SSLContext.setDefault(trusting);
+        }
+    }
+
     private static void assertWorksUnderTheCertifiedNameOnly(String prefix, int port) throws Exception {
         try (ServerSocket front = front(port);
                 Drip drip = Drip.open(prefix + "127.0.0.1:" + front.getLocalPort() + "?timeout=60s");

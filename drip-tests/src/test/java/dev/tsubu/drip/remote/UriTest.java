@@ -14,7 +14,6 @@ class UriTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             drip+http://HOST                      | has a token
             drip+http://user:hunter2@HOST         | no user
-            drip+http://hunter2@HOST              | :password@
             drip+http://:hunter2@HOST,HOST        | one host
             drip+http://:hunter2%0A@HOST          | visible ASCII
             drip+http://:hunter2/x@HOST           | %2F
@@ -24,7 +23,9 @@ class UriTest {
             drip+redis://:hunter2@                | host[:port]
             drip+redis://:hunter2@HOST,HOST       | drip+redis-cluster
             drip+redis://:hunter2@HOST/jobs       | number of a database
-            drip+redis-cluster://:hunter2@HOST/2  | a cluster has only /0
+            drip+redis-cluster://:hunter2@HOST/2  | only database 0
+            drip+redis://hunter2@HOST?master=m    | needs the scheme drip+redis-sentinel
+            drip+redis-sentinel://hunter2@HOST    | must name the master
             drip+redis://:hunter2@HOST?stream=    | stream must be a name
             drip+redis://:hunter2@HOST?stream=a}b | without { or }
             """)

@@ -2,6 +2,12 @@ package dev.tsubu.redis.internal;
 
 import dev.tsubu.MapperException;
 import dev.tsubu.OutcomeUnknownException;
+import dev.tsubu.redis.client.internal.Command;
+import dev.tsubu.redis.client.internal.ErrorReply;
+import dev.tsubu.redis.client.internal.KeyScan;
+import dev.tsubu.redis.client.internal.RedisClient;
+import dev.tsubu.redis.client.internal.RedisException;
+import dev.tsubu.redis.client.internal.Replies;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Deadline;
@@ -40,12 +46,15 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
     private static final byte[] LIMIT = Command.bytes("LIMIT");
     private static final byte[] ZERO = {'0'};
 
-    private final Topology topology;
-    private final Router router;
+    private final RedisClient client;
+    private final boolean acceptsEviction;
+    /** Whether one command may name any keys. A proxy that hides a cluster says no only once it is tried. */
+    private volatile boolean mixesSlots;
 
-    RedisDriver(Topology topology) {
-        this.topology = topology;
-        router = new Router(topology);
+    RedisDriver(RedisClient client, boolean acceptsEviction) {
+        this.client = client;
+        this.acceptsEviction = acceptsEviction;
+        mixesSlots = !client.isSharded();
     }
 
     @Override
@@ -70,47 +79,58 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
 
     @Override
     public @Nullable Item get(byte[] key, Deadline deadline) {
-        return item(router.ask(Command.read(GET, key), deadline));
+        return item(ask(Command.read(GET, key), deadline));
     }
 
     @Override
     public List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline) {
-        if (keys.size() < 2 || topology instanceof Cluster) {
+        if (keys.size() < 2 || !mixesSlots) {
+            return getEach(keys, deadline);
+        }
+        Command values = readMany(MGET, keys);
+        if (!runAcrossSlots(values, deadline)) {
             return getEach(keys, deadline);
         }
         List<@Nullable Item> items = new ArrayList<>(keys.size());
         List<byte[]> missing = new ArrayList<>();
-        for (Object value : Replies.list(router.ask(readMany(MGET, keys), deadline))) {
+        for (Object value : Replies.list(Failures.resultOf(values))) {
             if (value == null) {
                 missing.add(keys.get(items.size()));
             }
             items.add(item(value));
         }
         // MGET gives nil for a key of another type too, where GET gives an error.
-        boolean trulyAbsent = missing.isEmpty() || Replies.number(router.ask(readMany(EXISTS, missing), deadline)) == 0;
-        return trulyAbsent ? items : getEach(keys, deadline);
+        return missing.isEmpty() || areAbsent(missing, deadline) ? items : getEach(keys, deadline);
     }
 
     @Override
     public boolean write(Write write, Deadline deadline) {
-        return Writes.applied(router.ask(Writes.command(write), deadline));
+        return Writes.applied(ask(Writes.command(write), deadline));
     }
 
     @Override
     public List<WriteResult> writeAll(List<Write> writes, Deadline deadline) {
-        Command merged = topology instanceof Cluster ? null : Writes.merged(writes);
-        if (merged != null) {
-            router.run(List.of(merged), deadline);
+        Command merged = mixesSlots ? Writes.merged(writes) : null;
+        if (merged != null && runAcrossSlots(merged, deadline)) {
             return Collections.nCopies(writes.size(), Writes.resultOf(merged));
         }
         List<Command> commands = writes.stream().map(Writes::command).toList();
-        router.run(commands, deadline);
+        client.run(commands, deadline::remainingNanos);
         return commands.stream().map(Writes::resultOf).toList();
     }
 
     @Override
     public Batches<Scanned> scan(byte[] prefix) {
-        return new RowScan(router, new KeyScan(topology, router, prefix, null));
+        return new RowScan(client, keys(prefix, null));
+    }
+
+    @Override
+    public List<@Nullable Long> ttlMillis(List<byte[]> keys, Deadline deadline) {
+        List<Command> commands = keys.stream().map(RowScan::askTtl).toList();
+        client.run(commands, deadline::remainingNanos);
+        List<@Nullable Long> ttls = new ArrayList<>(keys.size());
+        commands.forEach(command -> ttls.add(RowScan.ttlMillisOf(command)));
+        return ttls;
     }
 
     @Override
@@ -140,36 +160,33 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
         Command command = descending
                 ? Command.read(ZREVRANGEBYLEX, set, high, low, LIMIT, ZERO, count)
                 : Command.read(ZRANGEBYLEX, set, low, high, LIMIT, ZERO, count);
-        return Replies.list(router.ask(command, deadline)).stream()
-                .map(Replies::bytes)
-                .toList();
+        return Replies.list(ask(command, deadline)).stream().map(Replies::bytes).toList();
     }
 
     @Override
     public Batches<byte[]> scanSets(byte[] prefix) {
-        return new KeyScan(topology, router, prefix, "zset");
+        return keys(prefix, "zset");
     }
 
     @Override
     public Optional<String> evictionRisk(Deadline deadline) {
-        for (Command info : askMasters(deadline, "INFO", "memory")) {
-            String policy = Replies.infoField(info, "maxmemory_policy").orElse("");
-            if (policy.startsWith("allkeys-")) {
-                return Optional.of(info.triedAt() + " has maxmemory-policy " + policy
-                        + ", so it may evict any key; use noeviction or a volatile- policy");
-            }
+        if (acceptsEviction) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        return Failures.translating(() -> client.askMasters(deadline::remainingNanos, "INFO", "memory").stream()
+                .flatMap(info -> evictionRiskIn(info).stream())
+                .findFirst());
     }
 
     @Override
     public void ping(Deadline deadline) {
-        askMasters(deadline, "PING").forEach(Command::result);
+        Failures.translating(() -> client.askMasters(deadline::remainingNanos, "PING"))
+                .forEach(Failures::resultOf);
     }
 
     @Override
     public void close() {
-        topology.close();
+        client.close();
     }
 
     private List<@Nullable Item> getEach(List<byte[]> keys, Deadline deadline) {
@@ -177,18 +194,18 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
         for (byte[] key : keys) {
             commands.add(Command.read(GET, key));
         }
-        router.run(commands, deadline);
+        client.run(commands, deadline::remainingNanos);
         List<@Nullable Item> items = new ArrayList<>(keys.size());
         for (Command command : commands) {
-            items.add(item(command.result()));
+            items.add(item(Failures.resultOf(command)));
         }
         return items;
     }
 
     private void changeSets(List<Command> commands, Deadline deadline) {
-        router.run(commands, deadline);
+        client.run(commands, deadline::remainingNanos);
         for (Command command : commands) {
-            MapperException failure = command.failure();
+            MapperException failure = Failures.of(command);
             if (failure != null) {
                 boolean changed = commands.stream().anyMatch(each -> each.isInDoubt() || each.reply() instanceof Long);
                 throw changed && !command.isInDoubt()
@@ -198,12 +215,46 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
         }
     }
 
-    private List<Command> askMasters(Deadline deadline, String... arguments) {
-        List<Command> commands = topology.masters(deadline).stream()
-                .map(master -> Command.control(arguments).at(master))
-                .toList();
-        router.run(commands, deadline);
-        return commands;
+    private boolean areAbsent(List<byte[]> keys, Deadline deadline) {
+        Command count = readMany(EXISTS, keys);
+        return runAcrossSlots(count, deadline) && Replies.number(Failures.resultOf(count)) == 0;
+    }
+
+    /** Runs a command of several keys, and returns false if it was refused unexecuted for spanning slots. */
+    private boolean runAcrossSlots(Command command, Deadline deadline) {
+        client.run(command, deadline::remainingNanos);
+        // Some proxies put ERR before the code.
+        if (command.reply() instanceof ErrorReply error && error.toString().contains("CROSSSLOT")) {
+            mixesSlots = false;
+            return false;
+        }
+        return true;
+    }
+
+    private @Nullable Object ask(Command command, Deadline deadline) {
+        return Failures.resultOf(client.run(command, deadline::remainingNanos));
+    }
+
+    private Batches<byte[]> keys(byte[] prefix, @Nullable String type) {
+        KeyScan scan = client.scan(prefix, type);
+        return deadline -> {
+            try {
+                return scan.next(deadline::remainingNanos);
+            } catch (RedisException e) {
+                throw Failures.translate(e);
+            }
+        };
+    }
+
+    /** A volatile- policy is no risk: it evicts only what would expire anyway, and no index entry has an expiry. */
+    private static Optional<String> evictionRiskIn(Command info) {
+        // Hosted servers may leave maxmemory out, and do have a limit.
+        boolean unlimited = Replies.infoField(info, "maxmemory").equals(Optional.of("0"));
+        return Replies.infoField(info, "maxmemory_policy")
+                .filter(policy -> policy.startsWith("allkeys-") && !unlimited)
+                .map(policy -> info.server() + " has a maxmemory and the maxmemory-policy " + policy
+                        + ", so it may evict any key. Use noeviction or a volatile- policy, or add eviction=accept to"
+                        + " the URI");
     }
 
     private static Command readMany(byte[] name, List<byte[]> keys) {

@@ -1,5 +1,10 @@
 package dev.tsubu.redis.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tsubu.redis.client.internal.Command;
+import dev.tsubu.redis.client.internal.RedisClient;
+import dev.tsubu.redis.client.internal.Replies;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Item;
@@ -19,15 +24,15 @@ final class RowScan implements Batches<Scanned> {
     private static final byte[] GET = Command.bytes("GET");
     private static final byte[] PTTL = Command.bytes("PTTL");
 
-    private final Router router;
+    private final RedisClient client;
     private final Batches<byte[]> walk;
 
     // A call that fails leaves these as they were, so that the next call skips nothing.
     private List<byte[]> unsized = List.of();
     private List<Command> sized = List.of();
 
-    RowScan(Router router, Batches<byte[]> walk) {
-        this.router = router;
+    RowScan(RedisClient client, Batches<byte[]> walk) {
+        this.client = client;
         this.walk = walk;
     }
 
@@ -51,27 +56,40 @@ final class RowScan implements Batches<Scanned> {
         return rows;
     }
 
+    static Command askTtl(byte[] key) {
+        return Command.read(PTTL, key);
+    }
+
+    /** Reads the reply to {@link #askTtl}: null for an absent key, and 0 for one that never expires. */
+    static @Nullable Long ttlMillisOf(Command asked) {
+        long ttl = Replies.number(Failures.resultOf(asked));
+        if (ttl == NO_KEY) {
+            return null;
+        }
+        return ttl == NO_EXPIRY ? 0 : Math.max(1, ttl);
+    }
+
     /** Returns the answered STRLEN of each string. Ordered sets are left out; any other type is an error. */
     private List<Command> measure(List<byte[]> keys, Deadline deadline) {
         List<Command> lengths =
                 keys.stream().map(key -> Command.read(STRLEN, key)).toList();
-        router.run(lengths, deadline);
+        client.run(lengths, deadline::remainingNanos);
         List<Command> strings = new ArrayList<>();
         List<Command> others = new ArrayList<>();
         for (Command length : lengths) {
-            if (length.foundWrongType()) {
+            if (length.failedWith("WRONGTYPE")) {
                 others.add(length);
             } else {
-                length.result();
+                Failures.resultOf(length);
                 strings.add(length);
             }
         }
         List<Command> types =
                 others.stream().map(other -> Command.read(TYPE, keyOf(other))).toList();
-        router.run(types, deadline);
+        client.run(types, deadline::remainingNanos);
         for (int i = 0; i < types.size(); i++) {
-            if (!Set.of("zset", "none").contains(Replies.text(types.get(i).result()))) {
-                others.get(i).result();
+            if (!Set.of("zset", "none").contains(Replies.text(Failures.resultOf(types.get(i))))) {
+                Failures.resultOf(others.get(i));
             }
         }
         return strings;
@@ -81,14 +99,13 @@ final class RowScan implements Batches<Scanned> {
         List<Command> commands = new ArrayList<>();
         for (Command length : lengths) {
             commands.add(Command.read(GET, keyOf(length)));
-            commands.add(Command.read(PTTL, keyOf(length)));
+            commands.add(askTtl(keyOf(length)));
         }
-        router.run(commands, deadline);
+        client.run(commands, deadline::remainingNanos);
         List<Scanned> rows = new ArrayList<>();
         for (int i = 0; i < commands.size(); i += 2) {
-            long ttl = Replies.number(commands.get(i + 1).result());
-            if (commands.get(i).result() instanceof byte[] value && ttl != NO_KEY) {
-                long ttlMillis = ttl == NO_EXPIRY ? 0 : Math.max(1, ttl);
+            Long ttlMillis = ttlMillisOf(commands.get(i + 1));
+            if (Failures.resultOf(commands.get(i)) instanceof byte[] value && ttlMillis != null) {
                 rows.add(new Scanned(keyOf(commands.get(i)), new Item(value, 0, 0), ttlMillis));
             }
         }
@@ -96,6 +113,6 @@ final class RowScan implements Batches<Scanned> {
     }
 
     private static byte[] keyOf(Command command) {
-        return command.arguments()[1];
+        return requireNonNull(command.key());
     }
 }

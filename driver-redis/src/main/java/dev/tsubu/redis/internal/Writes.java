@@ -2,6 +2,8 @@ package dev.tsubu.redis.internal;
 
 import dev.tsubu.MapperException;
 import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.redis.client.internal.Command;
+import dev.tsubu.redis.client.internal.Script;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
@@ -20,6 +22,19 @@ final class Writes {
     private static final byte[] PX = Command.bytes("PX");
     private static final byte[] KEEPTTL = Command.bytes("KEEPTTL");
 
+    // Each script writes once, as its last step, so an error means that nothing was changed.
+
+    /** Takes the expected value, then the arguments of SET after the key. */
+    private static final Script COMPARE_AND_SET = new Script("""
+            if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
+            redis.call('SET', KEYS[1], unpack(ARGV, 2))
+            return 1""");
+
+    /** Takes the expected value. */
+    private static final Script COMPARE_AND_DELETE = new Script("""
+            if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
+            return redis.call('DEL', KEYS[1])""");
+
     private Writes() {}
 
     static Command command(Write write) {
@@ -32,13 +47,15 @@ final class Writes {
         if (value == null) {
             return expected == null
                     ? Command.write(DEL, key)
-                    : Command.script(Script.COMPARE_AND_DELETE, key, expected.value());
+                    : Command.script(COMPARE_AND_DELETE, true, new byte[][] {key}, expected.value());
         }
         if (expected != null) {
-            return Command.script(Script.COMPARE_AND_SET, key, withExpiry(write, expected.value(), value));
+            return Command.script(
+                    COMPARE_AND_SET, true, new byte[][] {key}, withExpiry(write, expected.value(), value));
         }
-        return Command.write(
-                write.onlyIfAbsent() ? withExpiry(write, SET, key, value, NX) : withExpiry(write, SET, key, value));
+        return write.onlyIfAbsent()
+                ? Command.conditionalWrite(withExpiry(write, SET, key, value, NX))
+                : Command.write(withExpiry(write, SET, key, value));
     }
 
     /** Returns one command for several writes on one server, or null unless all are small puts with no options. */
@@ -60,7 +77,7 @@ final class Writes {
     }
 
     static WriteResult resultOf(Command command) {
-        MapperException failure = command.failure();
+        MapperException failure = Failures.of(command);
         return failure == null ? WriteResult.of(applied(command.reply())) : WriteResult.failed(failure);
     }
 

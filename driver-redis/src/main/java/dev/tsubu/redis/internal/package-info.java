@@ -1,12 +1,4 @@
-/**
- * Not for use outside this module.
- *
- * <p>A command goes from {@code RedisDriver} to {@code Router}, which asks a {@code Topology} for the {@code Node},
- * whose {@code Lane} puts it in a {@code Flight} on a {@code Connection}.
- *
- * <p>Jedis reads and writes the protocol and hashes the slots. Its clients and sockets are not used: they resend writes,
- * cannot bound a blocked write, and lose the connection when a virtual thread is interrupted.
- */
+/** Says the driver SPI in Redis commands, which the Redis client sends. Not for use outside this module. */
 @NullMarked
 package dev.tsubu.redis.internal;
 

@@ -16,18 +16,19 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
-/** A self-signed certificate for the address 127.0.0.1 alone, which serves servers and clients alike. */
+/** A self-signed certificate for one address or name alone, which serves servers and clients alike. */
 final class Certificate {
     private static final String PASSWORD = "changeit";
 
     private final Path directory;
     private final SSLContext context = SSLContext.getInstance("TLS");
 
-    Certificate(Path directory) throws IOException, GeneralSecurityException, InterruptedException {
+    /** Makes one for {@code ip:127.0.0.1} or {@code dns:localhost}. */
+    Certificate(Path directory, String subject) throws IOException, GeneralSecurityException, InterruptedException {
         this.directory = directory;
         Path keytool = Path.of(System.getProperty("java.home"), "bin", "keytool");
         List<String> command = new ArrayList<>(List.of(keytool.toString()));
-        command.addAll(List.of(("-genkeypair -alias it -keyalg EC -dname CN=test -ext SAN=ip:127.0.0.1"
+        command.addAll(List.of(("-genkeypair -alias it -keyalg EC -dname CN=test -ext SAN=" + subject
                         + " -keystore store.p12 -storepass " + PASSWORD)
                 .split(" ")));
         Process process =

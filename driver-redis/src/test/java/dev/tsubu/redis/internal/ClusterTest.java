@@ -20,6 +20,7 @@ import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import dev.tsubu.testkit.FaultProxy.Fault;
@@ -169,6 +170,21 @@ class ClusterTest {
             assertThatThrownBy(() -> put(driver, "b", "v"))
                     .isInstanceOf(StoreUnavailableException.class)
                     .hasMessageContaining("CLUSTERDOWN");
+        }
+    }
+
+    @Test
+    void oneMasterThatEvictsIsAnEvictionRisk() {
+        try (Driver driver = open(CLUSTER.uri());
+                Jedis last = admin(CLUSTER.nodes().get(2))) {
+            OrderedSetSupport sets = (OrderedSetSupport) driver;
+            assertThat(sets.evictionRisk(patient())).isEmpty();
+
+            last.configSet("maxmemory", "1gb");
+            last.configSet("maxmemory-policy", "allkeys-lfu");
+
+            assertThat(sets.evictionRisk(patient()).orElseThrow())
+                    .contains(":" + CLUSTER.proxies().get(2).port());
         }
     }
 

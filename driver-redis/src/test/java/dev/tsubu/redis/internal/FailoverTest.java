@@ -27,9 +27,29 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.args.ClusterFailoverOption;
 
-@Tag("slow")
 class FailoverTest {
+    @Test
+    void callsFollowAClusterToTheReplicaThatTakesOverFromADeadMaster() {
+        try (RedisCluster cluster = RedisCluster.start(1, 1);
+                Driver driver = open(cluster.uri());
+                Jedis replica = admin(cluster.nodes().get(1))) {
+            List<String> keys = fill(driver, "k", 100);
+            awaitReplica(cluster.nodes().get(0), cluster.nodes().get(1));
+
+            cluster.nodes().get(0).kill();
+            assertThat(isWhole(driver)).isFalse();
+            replica.clusterFailover(ClusterFailoverOption.TAKEOVER);
+
+            await(() -> isWhole(driver));
+            put(driver, "after", "v");
+            assertThat(replica.get("after")).isEqualTo("v");
+            assertThat(getAll(driver, keys)).isEqualTo(keys);
+        }
+    }
+
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void clusterCarriesOnAfterAMasterDiesOrFreezes(boolean frozen) {
@@ -47,6 +67,7 @@ class FailoverTest {
     }
 
     @Test
+    @Tag("slow")
     void sentinelCarriesOnAfterTheMasterDiesAndASentinelFreezes() {
         try (RedisSentinels group = RedisSentinels.start();
                 Driver driver = open(group.uri())) {
@@ -63,6 +84,7 @@ class FailoverTest {
     }
 
     @Test
+    @Tag("slow")
     void writesLeaveADeposedMasterWhileItStillTakesThem() {
         try (RedisSentinels group = RedisSentinels.start();
                 Driver driver = open(group.uri());

@@ -4,15 +4,12 @@ import static dev.tsubu.redis.internal.Calls.admin;
 import static dev.tsubu.redis.internal.Calls.await;
 import static dev.tsubu.redis.internal.Calls.brief;
 import static dev.tsubu.redis.internal.Calls.bytes;
-import static dev.tsubu.redis.internal.Calls.drain;
 import static dev.tsubu.redis.internal.Calls.fill;
 import static dev.tsubu.redis.internal.Calls.get;
 import static dev.tsubu.redis.internal.Calls.increment;
-import static dev.tsubu.redis.internal.Calls.keys;
 import static dev.tsubu.redis.internal.Calls.open;
 import static dev.tsubu.redis.internal.Calls.patient;
 import static dev.tsubu.redis.internal.Calls.put;
-import static dev.tsubu.redis.internal.Calls.scan;
 import static dev.tsubu.redis.internal.Calls.statistic;
 import static dev.tsubu.redis.internal.Calls.write;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,25 +21,18 @@ import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
+import dev.tsubu.testkit.DeafServer;
 import dev.tsubu.testkit.FaultProxy;
 import dev.tsubu.testkit.FaultProxy.Fault;
 import dev.tsubu.testkit.TestServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.Jedis;
 
 /** A server that is slow, gone or cut off. */
@@ -125,24 +115,11 @@ class FaultTest {
 
     @Test
     void blockedConnectEndsAtTheDeadline() throws IOException {
-        List<Socket> backlog = new ArrayList<>();
-        try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                Driver stuck = open("redis://127.0.0.1:" + deaf.getLocalPort())) {
-            assertThatThrownBy(() -> {
-                        while (backlog.size() < 1_000) {
-                            backlog.add(new Socket());
-                            backlog.get(backlog.size() - 1).connect(deaf.getLocalSocketAddress(), 200);
-                        }
-                    })
-                    .isInstanceOf(SocketTimeoutException.class);
-
+        try (DeafServer deaf = new DeafServer();
+                Driver stuck = open("redis://127.0.0.1:" + deaf.port())) {
             assertThatThrownBy(() -> stuck.write(write("k", "v"), brief()))
                     .isInstanceOf(StoreUnavailableException.class)
                     .hasMessageContaining("did not answer in time");
-        } finally {
-            for (Socket socket : backlog) {
-                socket.close();
-            }
         }
     }
 
@@ -194,32 +171,22 @@ class FaultTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"+info", "-info"})
-    void scanMissesNoKeyWhenTheServerRestarts(String permission) {
-        List<String> keys = fill(driver, "k", 5_000);
-        try (Jedis admin = admin(server)) {
-            admin.save();
-            admin.aclSetUser("default", permission);
-            admin.configRewrite();
-        }
-        var scan = scan(driver, "k");
-        Set<String> found = new HashSet<>(keys(scan.next(patient())));
-        found.addAll(keys(scan.next(patient())));
+    @Test
+    void updateFollowsAHostNameThatMovesWhileTheOldMasterStaysConnectedAsAReplica() {
+        try (TestServer successor = TestServer.redis();
+                FaultProxy name = FaultProxy.to(server);
+                Driver moved = open(name.uri());
+                Jedis old = admin(server);
+                Jedis promoted = admin(successor)) {
+            promoted.set("n", "0");
+            put(moved, "n", "0");
+            name.moveTo(successor);
+            old.replicaof("127.0.0.1", successor.port());
+            await(() -> old.info("replication").contains("master_link_status:up"));
 
-        server.kill();
-        server.start();
-        await(this::isServing);
-        found.addAll(drain(scan));
+            assertThat(increment(moved, "n")).isTrue();
 
-        assertThat(found.size()).isEqualTo(keys.size());
-    }
-
-    private boolean isServing() {
-        try {
-            return get(driver, "k0") != null;
-        } catch (StoreUnavailableException loading) {
-            return false;
+            assertThat(promoted.get("n")).isEqualTo("1");
         }
     }
 }

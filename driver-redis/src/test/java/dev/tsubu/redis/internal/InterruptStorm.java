@@ -31,7 +31,7 @@ final class InterruptStorm {
                 Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
     }
 
-    /** The values span several reads, so that pilots are interrupted in the middle of replies too. */
+    /** The values span several reads, so that leaders are interrupted in the middle of replies too. */
     private static void run(Driver driver, ThreadFactory threads) {
         List<String> values = IntStream.range(0, 8)
                 .mapToObj(id -> (id + " ").repeat(1 + id * 10_000))

@@ -1,18 +1,24 @@
 package dev.tsubu.redis.internal;
 
 import static dev.tsubu.redis.internal.Calls.admin;
+import static dev.tsubu.redis.internal.Calls.brief;
 import static dev.tsubu.redis.internal.Calls.drain;
 import static dev.tsubu.redis.internal.Calls.get;
 import static dev.tsubu.redis.internal.Calls.increment;
 import static dev.tsubu.redis.internal.Calls.open;
 import static dev.tsubu.redis.internal.Calls.put;
 import static dev.tsubu.redis.internal.Calls.scan;
+import static dev.tsubu.redis.internal.Calls.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.redis.RedisDrivers;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.testkit.TestServer;
+import java.net.PasswordAuthentication;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +72,51 @@ class LoginTest {
     }
 
     @Test
+    void newConnectionsLogInWithWhatTheSupplierGivesThen() {
+        AtomicReference<String> tokens = new AtomicReference<>("first");
+        String uri = SERVER.uri();
+        try (Jedis admin = admin(SERVER);
+                Driver driver = RedisDrivers.open(
+                        uri,
+                        null,
+                        () -> new PasswordAuthentication("cloud", tokens.get().toCharArray()))) {
+            admin.auth("p@ss/word");
+            admin.aclSetUser("cloud", "on", ">first", "~*", "+@all");
+            put(driver, "rotated", "v");
+
+            admin.aclSetUser("cloud", "resetpass", ">second");
+            admin.clientKill(ClientKillParams.clientKillParams().user("cloud"));
+            assertThatThrownBy(() -> get(driver, "rotated")).hasMessageContaining("WRONGPASS");
+            tokens.set("second");
+
+            assertThat(get(driver, "rotated")).isEqualTo("v");
+        }
+    }
+
+    @Test
+    void supplierThatFailsOrHangsFailsTheCallWithinItsDeadline() {
+        CompletableFuture<PasswordAuthentication> token = new CompletableFuture<>();
+        try (Driver driver = RedisDrivers.open(SERVER.uri(), null, token::join)) {
+            assertThatThrownBy(() -> driver.write(write("k", "v"), brief()))
+                    .isInstanceOf(StoreUnavailableException.class);
+
+            token.completeExceptionally(new IllegalStateException("no token today"));
+
+            assertThatThrownBy(() -> put(driver, "k", "v"))
+                    .isInstanceOf(StoreUnavailableException.class)
+                    .hasMessageContaining("supplier of credentials")
+                    .hasRootCauseMessage("no token today");
+        }
+    }
+
+    @Test
+    void supplierAndAPasswordInTheUriAreRefusedTogether() {
+        assertThatThrownBy(() -> RedisDrivers.open(uri("hunter2@"), null, () -> null))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("takes no user or password");
+    }
+
+    @Test
     void databaseThatDoesNotExistGetsNoWrite() {
         try (Driver driver = open(uri("app:hunter2@") + "/99")) {
             assertThatThrownBy(() -> put(driver, "k", "v"))
@@ -86,6 +137,7 @@ class LoginTest {
             redis://                                      | Host 1
             redis://HOST,HOST                             | takes one host
             redis://HOST/users                            | number of a database
+            redis://HOST?eviction=yes                     | refuse or accept
             redis-cluster://HOST/2                        | only database 0
             redis-sentinel://HOST                         | must name the master
             redis-sentinel://HOST?master=m&sentinelUser=u | needs the option sentinelPassword

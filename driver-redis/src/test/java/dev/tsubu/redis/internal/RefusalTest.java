@@ -23,10 +23,12 @@ import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.testkit.TestServer;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import redis.clients.jedis.Jedis;
 
 /** A server that answers, but not with what was hoped for. */
@@ -116,8 +118,9 @@ class RefusalTest {
         for (int i = 0; i < 1_000; i++) {
             admin.set("k" + i, "v".repeat(1_000));
         }
-        admin.configSet(Map.of(
-                "rdbcompression", "no", "key-load-delay", "100000", "loading-process-events-interval-bytes", "1024"));
+        admin.configSet("rdbcompression", "no");
+        admin.configSet("key-load-delay", "100000");
+        admin.configSet("loading-process-events-interval-bytes", "1024");
         admin.save();
         admin.configRewrite();
         server.kill();
@@ -153,16 +156,27 @@ class RefusalTest {
         }
     }
 
-    @Test
-    void onlyAnAllKeysPolicyIsAnEvictionRisk() {
-        OrderedSetSupport sets = (OrderedSetSupport) driver;
+    @ParameterizedTest
+    @CsvSource({
+        "allkeys-lru,    100mb, '',               +info, true",
+        "allkeys-random, 100mb, ?eviction=refuse, +info, true",
+        "allkeys-lru,    0,     '',               +info, false",
+        "volatile-lru,   100mb, '',               +info, false",
+        "allkeys-lru,    100mb, ?eviction=accept, +info, false",
+        "allkeys-lru,    100mb, '',               -info, false"
+    })
+    void onlyAnAllKeysPolicyWithALimitIsAnEvictionRisk(
+            String policy, String maxmemory, String options, String permission, boolean risky) {
+        admin.configSet("maxmemory-policy", policy);
+        admin.configSet("maxmemory", maxmemory);
+        admin.aclSetUser("default", permission);
 
-        admin.configSet("maxmemory-policy", "volatile-lru");
-        assertThat(sets.evictionRisk(patient())).isEmpty();
-        admin.configSet("maxmemory-policy", "allkeys-lru");
-        assertThat(sets.evictionRisk(patient()).orElseThrow()).contains("allkeys-lru");
-        admin.aclSetUser("default", "-info");
-        assertThat(sets.evictionRisk(patient())).isEmpty();
+        try (Driver asked = open(server.uri() + options)) {
+            Optional<String> risk = ((OrderedSetSupport) asked).evictionRisk(patient());
+
+            assertThat(risk.isPresent()).isEqualTo(risky);
+            risk.ifPresent(reason -> assertThat(reason).contains(policy, "eviction=accept"));
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import static dev.tsubu.redis.internal.Calls.get;
 import static dev.tsubu.redis.internal.Calls.open;
 import static dev.tsubu.redis.internal.Calls.put;
 import static dev.tsubu.redis.internal.Calls.write;
+import static dev.tsubu.testkit.TestServer.freePort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,13 +16,9 @@ import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.redis.RedisDrivers;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.testkit.TestServer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
+import java.util.stream.IntStream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import org.junit.jupiter.api.BeforeAll;
@@ -33,13 +30,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.Jedis;
 
 class TlsTest {
+    private static final String CLUSTER = "--cluster-enabled yes --tls-cluster yes --cluster-announce-ip 127.0.0.1";
+
     private static Certificate certificate;
+    private static Certificate named;
 
     private final int port = freePort();
 
     @BeforeAll
-    static void makeCertificate(@TempDir Path directory) throws Exception {
-        certificate = new Certificate(directory);
+    static void makeCertificates(@TempDir Path first, @TempDir Path second) throws Exception {
+        certificate = new Certificate(first, "ip:127.0.0.1");
+        named = new Certificate(second, "dns:localhost");
     }
 
     @ParameterizedTest
@@ -102,21 +103,49 @@ class TlsTest {
     }
 
     @Test
-    void verifiesTheNodesThatAClusterNames() {
-        String flags = "--cluster-enabled yes --tls-cluster yes --cluster-port " + freePort() + " --requirepass pw";
-        String uri = "rediss-cluster://:pw@127.0.0.1:" + port;
-        try (TestServer server = certificate.redis(port, flags);
+    void nodeThatAClusterAnnouncesByAddressMayHaveACertificateForTheNameInTheUri() {
+        String uri = "rediss-cluster://:pw@localhost:" + port;
+        try (TestServer server = named.redis(port, CLUSTER + " --requirepass pw");
                 Jedis admin = admin(server);
-                Driver driver = RedisDrivers.open(uri, certificate.context())) {
+                Driver driver = RedisDrivers.open(uri, named.context())) {
             admin.auth("pw");
-            admin.clusterAddSlotsRange(0, 16_383);
-            await(() -> admin.clusterInfo().contains("cluster_state:ok"));
+            takeEverySlot(admin);
+
+            put(driver, "k", "v");
+
+            assertThat(admin.get("k")).isEqualTo("v");
+            assertRefused(RedisDrivers.open(uri.replace("localhost", "127.0.0.1"), named.context()), "127.0.0.1");
+        }
+    }
+
+    @Test
+    void nodeThatAClusterAnnouncesByAnotherNameNeedsACertificateForThatName() {
+        try (TestServer server = certificate.redis(port, CLUSTER);
+                Jedis admin = admin(server);
+                Driver driver = RedisDrivers.open("rediss-cluster://127.0.0.1:" + port, certificate.context())) {
+            takeEverySlot(admin);
             put(driver, "k", "v");
             assertThat(admin.get("k")).isEqualTo("v");
 
-            admin.configSet(
-                    Map.of("cluster-announce-hostname", "localhost", "cluster-preferred-endpoint-type", "hostname"));
-            assertRefused(RedisDrivers.open(uri, certificate.context()), "localhost");
+            admin.configSet("cluster-announce-ip", "localhost");
+            await(() -> admin.clusterNodes().contains("localhost"));
+            assertRefused(RedisDrivers.open("rediss-cluster://127.0.0.1:" + port, certificate.context()), "localhost");
+        }
+    }
+
+    @Test
+    @SuppressWarnings("try") // The sentinel only has to run.
+    void masterThatSentinelsNameByAddressMayHaveACertificateForTheNameInTheUri() {
+        int sentinelPort = freePort();
+        String flags = "--tls-replication yes --sentinel monitor main 127.0.0.1 " + port + " 1";
+        try (TestServer master = named.redis(port, "--tls-auth-clients yes");
+                TestServer sentinel = named.redis(sentinelPort, flags);
+                Jedis admin = admin(master);
+                Driver driver = RedisDrivers.open(
+                        "rediss-sentinel://localhost:" + sentinelPort + "?master=main", named.context())) {
+            put(driver, "k", "v");
+
+            assertThat(admin.get("k")).isEqualTo("v");
         }
     }
 
@@ -163,11 +192,8 @@ class TlsTest {
         }
     }
 
-    private static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static void takeEverySlot(Jedis node) {
+        node.clusterAddSlots(IntStream.range(0, 16_384).toArray());
+        await(() -> node.clusterInfo().contains("cluster_state:ok"));
     }
 }

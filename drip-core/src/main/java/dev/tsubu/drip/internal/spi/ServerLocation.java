@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The location of a remote Drip: {@code //[user:password@]host[:port][,host[:port]]...[/path]}. {@link java.net.URI}
+ * The location of a remote Drip: {@code //[[user:]password@]host[:port][,host[:port]]...[/path]}. {@link java.net.URI}
  * takes no list of hosts, and its messages would repeat the password.
  *
  * @param user decoded; empty for none
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * @param path as written, without a final slash
  */
 public record ServerLocation(String user, String password, List<InetSocketAddress> hosts, String path) {
-    private static final Pattern SHAPE = Pattern.compile("//(?:([^:/]*):([^/]*)@)?([^/@]*)([^@]*?)/?");
+    private static final Pattern SHAPE = Pattern.compile("//(?:(?:([^:/]*):)?([^/]*)@)?([^/@]*)([^@]*?)/?");
     private static final Pattern HOST = Pattern.compile("(?:\\[([\\p{XDigit}:.]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 

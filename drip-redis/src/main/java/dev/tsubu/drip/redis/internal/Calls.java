@@ -6,70 +6,51 @@ import dev.tsubu.drip.DripException;
 import dev.tsubu.drip.DripInterruptedException;
 import dev.tsubu.drip.DripOutcomeUnknownException;
 import dev.tsubu.drip.DripUnavailableException;
-import dev.tsubu.drip.internal.spi.PagedBackend;
-import dev.tsubu.drip.internal.spi.ServerLocation;
-import java.net.InetSocketAddress;
+import dev.tsubu.redis.client.internal.Command;
+import dev.tsubu.redis.client.internal.ErrorReply;
+import dev.tsubu.redis.client.internal.RedisClient;
+import dev.tsubu.redis.client.internal.RedisException;
+import dev.tsubu.redis.client.internal.TimeLimit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.CommandArguments;
-import redis.clients.jedis.Protocol.Command;
-import redis.clients.jedis.exceptions.JedisAskDataException;
-import redis.clients.jedis.exceptions.JedisConnectionException;
-import redis.clients.jedis.exceptions.JedisDataException;
-import redis.clients.jedis.exceptions.JedisNoScriptException;
-import redis.clients.jedis.exceptions.JedisRedirectionException;
 
-/** Runs commands within a timeout. A write is sent again only after Redis has said that it did not run it. */
+/**
+ * Runs commands on one stream, and says their failures in Drip's terms. A call that Redis has not run waits, within its
+ * timeout, for a failover or a restart to end.
+ */
 final class Calls {
-    private static final int CONNECTIONS_EACH = 16;
-    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
-    private static final Set<String> PASSING_ERRORS = Set.of("TRYAGAIN", "CLUSTERDOWN", "LOADING", "BUSY");
+    private static final long PAUSE_NANOS = Duration.ofMillis(50).toNanos();
+    private static final Set<String> PASSING_ERRORS = Set.of("CLUSTERDOWN", "LOADING", "BUSY");
 
     /** Errors that come before a script's first write. */
-    private static final Pattern REFUSAL =
-            Pattern.compile("(OOM|READONLY|MISCONF|NOREPLICAS|MASTERDOWN|NOAUTH|NOPERM|DENIED|WRONGTYPE|DRIPFORMAT"
-                    + "|ERR (Protocol error|max number of clients|unknown command))\\b");
+    private static final Pattern REFUSAL = Pattern.compile(
+            "(OOM|READONLY|MISCONF|NOREPLICAS|MASTERDOWN|NOAUTH|NOPERM|DENIED|WRONGTYPE|DRIPFORMAT|CLUSTERDOWN|LOADING"
+                    + "|BUSY|TRYAGAIN|MOVED|ASK|NOSCRIPT|CROSSSLOT|ERR (Protocol error|unknown command))\\b");
 
-    private final Settings settings;
-    private final List<String> keys;
-    private final Links links;
-    private final Route route;
-
-    // Apart, so that a write does not queue behind a crowd of readers that have just woken.
-    private final Semaphore readers = new Semaphore(CONNECTIONS_EACH, true);
-    private final Semaphore writers = new Semaphore(CONNECTIONS_EACH, true);
-
+    private final RedisClient client;
+    private final String stream;
+    private final byte[][] keys;
     private volatile boolean closed;
 
-    Calls(Settings settings) {
-        this.settings = settings;
-        keys = settings.keys();
-        links = new Links(settings);
-        route = new Route(settings);
+    Calls(RedisClient client, String stream) {
+        this.client = client;
+        this.stream = stream;
+        keys = Stream.of("meta", "log", "index", "live").map(this::key).toArray(byte[][]::new);
     }
 
     /** Runs a script. An interrupt from before the call does not stop it, so that a thread can still clean up. */
-    List<?> run(Script script, List<?> arguments, Duration timeout) {
-        Call call = new Call(script.changesStream(), timeout);
-        Semaphore places = script.changesStream() ? writers : readers;
+    List<?> run(StreamScript script, List<?> arguments, Duration timeout) {
+        boolean writes = script.changesStream();
+        byte[][] values = encode(arguments);
         boolean interrupted = Thread.interrupted();
         try {
-            if (!places.tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
-                throw call.unavailable("every connection stayed busy for " + timeout.toMillis() + " ms", null);
-            }
-            try {
-                return call.run(link -> evaluate(call, link, script, arguments));
-            } finally {
-                places.release();
-            }
-        } catch (InterruptedException e) {
-            throw PagedBackend.interrupted(e);
+            return call(() -> Command.script(script.script(), writes, keys, values), writes, timeout);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -78,163 +59,77 @@ final class Calls {
     }
 
     /** Returns when there is an entry after a key, or when {@code wait}, which is at least 1 ms, has passed. */
-    void awaitEntry(long after, Duration wait, Duration timeout) throws InterruptedException {
-        CommandArguments read = new CommandArguments(Command.XREAD)
-                .addObjects("COUNT", 1, "BLOCK", wait.toMillis(), "STREAMS", settings.key("log"), after + "-0");
-        Call call = new Call(false, timeout.plus(wait));
-        call.run(link -> call.send(link, read));
+    void awaitEntry(long after, Duration wait, Duration timeout) {
+        byte[] log = key("log");
+        byte[][] read = encode(List.of("XREAD", "COUNT", 1, "BLOCK", wait.toMillis(), "STREAMS", log, after + "-0"));
+        call(() -> Command.blockingRead(log, read), false, timeout.plus(wait));
     }
 
     void close() {
         closed = true;
-        links.close();
+        client.close();
     }
 
-    private List<?> evaluate(Call call, Link link, Script script, List<?> arguments) {
-        try {
-            return call.send(link, evaluation(Command.EVALSHA, script.sha(), arguments));
-        } catch (JedisNoScriptException e) {
-            return call.send(link, evaluation(Command.EVAL, script.source(), arguments));
+    private List<?> call(Supplier<Command> attempt, boolean writes, Duration timeout) {
+        TimeLimit limit = TimeLimit.after(timeout);
+        while (true) {
+            Command command = client.run(attempt.get(), limit);
+            RedisException failure = command.failure();
+            if (failure == null) {
+                return command.reply() instanceof List<?> reply ? reply : List.of();
+            }
+            if (closed
+                    || Thread.currentThread().isInterrupted()
+                    || limit.remainingNanos() < 2 * PAUSE_NANOS
+                    || !isWorthRepeating(command, failure)) {
+                throw explain(command, failure, writes, limit.hasPassed() ? timeout : null);
+            }
+            LockSupport.parkNanos(PAUSE_NANOS);
         }
     }
 
-    private CommandArguments evaluation(Command command, String script, List<?> arguments) {
-        return new CommandArguments(command)
-                .add(script)
-                .add(keys.size())
-                .addObjects(keys)
-                .addObjects(arguments);
+    private boolean isWorthRepeating(Command command, RedisException failure) {
+        if (command.reply() instanceof ErrorReply error) {
+            return PASSING_ERRORS.contains(error.code()) || (client.canFailOver() && command.failedWith("READONLY"));
+        }
+        return client.canFailOver() && !command.isInDoubt() && !failure.isPermanent();
     }
 
-    /** The attempts of one call. */
-    private final class Call {
-        private final boolean writes;
-        private final Duration timeout;
-        private final long end;
-        private InetSocketAddress node = route.current();
-        private boolean asking;
-        private boolean sent;
-        private int failures;
-
-        Call(boolean writes, Duration timeout) {
-            this.writes = writes;
-            this.timeout = timeout;
-            end = System.nanoTime() + timeout.toNanos();
+    private DripException explain(Command command, RedisException failure, boolean writes, @Nullable Duration spent) {
+        boolean inDoubt = command.isInDoubt();
+        String reason = failure.getMessage() + (spent == null ? "" : " (no reply within " + spent.toMillis() + " ms)");
+        if (command.reply() instanceof ErrorReply error) {
+            inDoubt = writes && !REFUSAL.matcher(error.toString()).lookingAt();
+            reason = command.server() + " answered " + error;
         }
-
-        List<?> run(Function<Link, List<?>> work) throws InterruptedException {
-            while (true) {
-                if (closed) {
-                    throw new DripClosedException("The Drip is closed", null);
-                }
-                if (isLate()) {
-                    throw unavailable(noReply(), null);
-                }
-                node = asking ? node : route.current();
-                sent = false;
-                try {
-                    return links.use(node, end, link -> {
-                        route.refresh(link);
-                        return work.apply(link);
-                    });
-                } catch (JedisRedirectionException e) {
-                    follow(e);
-                } catch (JedisDataException e) {
-                    afterError(e);
-                } catch (JedisConnectionException e) {
-                    afterBreak(e);
-                }
-            }
+        String message = (writes ? "A write to" : "A read of") + " the stream '" + stream + "' failed: " + reason;
+        if (command.failedWith("DRIPCORRUPT")) {
+            return new DripCorruptException(message, null);
         }
-
-        List<?> send(Link link, CommandArguments command) {
-            sent = false;
-            if (asking) {
-                link.execute(new CommandArguments(Command.ASKING));
-            }
-            sent = true;
-            return link.execute(command) instanceof List<?> reply ? reply : List.of();
+        if (inDoubt) {
+            return new DripOutcomeUnknownException(
+                    message + "; it may or may not have been applied", failure.getCause());
         }
-
-        DripException unavailable(String reason, @Nullable Throwable cause) {
-            return new DripUnavailableException(describe(reason) + "; nothing was changed", cause);
+        if (closed) {
+            return new DripClosedException("The Drip is closed", null);
         }
+        return Thread.currentThread().isInterrupted()
+                ? new DripInterruptedException(message, failure.getCause())
+                : new DripUnavailableException(message + "; nothing was changed", failure.getCause());
+    }
 
-        private void follow(JedisRedirectionException redirection) throws InterruptedException {
-            if (!settings.cluster()) {
-                throw unavailable("it is a node of a cluster, which needs the scheme drip+redis-cluster", redirection);
-            }
-            // Nodes can point at each other while the news of a move spreads.
-            pauseAfterSeveralFailures("the cluster kept redirecting it", redirection);
-            node = Route.address(redirection.getTargetNode(), node);
-            asking = redirection instanceof JedisAskDataException;
-            if (!asking) {
-                route.movedTo(node);
-            }
-        }
+    /** The braces put the stream's keys in one slot. */
+    private byte[] key(String part) {
+        return Command.bytes("drip:{" + stream + "}:" + part);
+    }
 
-        private void afterError(JedisDataException error) throws InterruptedException {
-            // Redis quotes the arguments of a command that it does not know, so neither they nor the cause go on.
-            String reason = String.valueOf(error.getMessage()).replaceFirst("(?s),? with args.*| script: .*", "");
-            String code = reason.split(" ", 2)[0];
-            if (code.equals("DRIPCORRUPT")) {
-                throw new DripCorruptException(describe(reason), null);
-            }
-            if (!PASSING_ERRORS.contains(code)) {
-                throw writes && sent && !REFUSAL.matcher(reason).lookingAt()
-                        ? unknown(reason, null)
-                        : unavailable(reason, null);
-            }
-            asking = false;
-            pauseAfterSeveralFailures(reason, null);
+    private static byte[][] encode(List<?> arguments) {
+        byte[][] encoded = new byte[arguments.size()][];
+        for (int i = 0; i < encoded.length; i++) {
+            Object argument = arguments.get(i);
+            Object value = argument instanceof Boolean flag ? (flag ? "1" : "0") : argument;
+            encoded[i] = value instanceof byte[] bytes ? bytes : Command.bytes(value.toString());
         }
-
-        private void afterBreak(JedisConnectionException broken) throws InterruptedException {
-            boolean interrupted = Thread.currentThread().isInterrupted();
-            if (!interrupted) {
-                // Whatever broke this connection may have silenced the others without closing them.
-                links.discardIdle();
-                route.failed(node);
-            }
-            String reason = interrupted ? "interrupted" : isLate() ? noReply() : String.valueOf(broken.getMessage());
-            if (writes && sent) {
-                throw unknown(reason, broken);
-            }
-            if (interrupted) {
-                throw new DripInterruptedException(describe(reason), broken);
-            }
-            // A cluster is worth waiting for, since another node may take over.
-            if (isLate() || (!settings.cluster() && failures > 0)) {
-                throw unavailable(reason, broken);
-            }
-            asking = false;
-            pauseAfterSeveralFailures(reason, broken);
-        }
-
-        private void pauseAfterSeveralFailures(String reason, @Nullable Throwable cause) throws InterruptedException {
-            if (++failures > 3) {
-                if (end - System.nanoTime() < 2 * PAUSE_NANOS) {
-                    throw unavailable(reason, cause);
-                }
-                TimeUnit.NANOSECONDS.sleep(PAUSE_NANOS);
-            }
-        }
-
-        private boolean isLate() {
-            return end - System.nanoTime() <= 0;
-        }
-
-        private String noReply() {
-            return "no reply within " + timeout.toMillis() + " ms";
-        }
-
-        private DripException unknown(String reason, @Nullable Throwable cause) {
-            return new DripOutcomeUnknownException(describe(reason) + "; it may or may not have been applied", cause);
-        }
-
-        private String describe(String reason) {
-            return (writes ? "A write to" : "A read of") + " the stream '" + settings.stream() + "' on Redis at "
-                    + ServerLocation.text(node) + " failed: " + reason;
-        }
+        return encoded;
     }
 }

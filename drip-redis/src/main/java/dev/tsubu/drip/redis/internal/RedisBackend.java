@@ -9,6 +9,8 @@ import dev.tsubu.drip.internal.spi.Bounds;
 import dev.tsubu.drip.internal.spi.Page;
 import dev.tsubu.drip.internal.spi.PagedBackend;
 import dev.tsubu.drip.internal.spi.Read;
+import dev.tsubu.redis.client.internal.RedisClient;
+import dev.tsubu.redis.client.internal.Replies;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +23,8 @@ final class RedisBackend extends PagedBackend {
     private final Calls calls;
     private final Wakeups wakeups;
 
-    RedisBackend(Settings settings, Duration timeout) {
-        calls = new Calls(settings);
+    RedisBackend(RedisClient client, String stream, Duration timeout) {
+        calls = new Calls(client, stream);
         wakeups = new Wakeups(calls, timeout);
     }
 
@@ -37,13 +39,13 @@ final class RedisBackend extends PagedBackend {
             arguments.add(entry.value());
             arguments.add(StoredTags.conditions(entry.conditions()));
         }
-        return Replies.numbers(calls.run(Script.APPEND, arguments, timeout));
+        return ScriptReplies.numbers(calls.run(StreamScript.APPEND, arguments, timeout));
     }
 
     @Override
     public @Nullable Entry fetch(long key, Duration timeout) {
-        return calls.run(Script.FETCH, List.of(key), timeout).get(0) instanceof List<?> entry
-                ? Replies.entry(entry)
+        return calls.run(StreamScript.FETCH, List.of(key), timeout).get(0) instanceof List<?> entry
+                ? ScriptReplies.entry(entry)
                 : null;
     }
 
@@ -65,7 +67,7 @@ final class RedisBackend extends PagedBackend {
     @Override
     protected Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout) {
         List<?> arguments = List.of(key, StoredTags.escape(tag), Math.min(n, MAX_BATCH));
-        Page<Entry> page = Replies.page(calls.run(Script.BEFORE, arguments, timeout), Replies::entry);
+        Page<Entry> page = ScriptReplies.page(calls.run(StreamScript.BEFORE, arguments, timeout), ScriptReplies::entry);
         List<Entry> entries = new ArrayList<>(page.items());
         Collections.reverse(entries);
         return new Page<>(entries, page.more());
@@ -74,14 +76,15 @@ final class RedisBackend extends PagedBackend {
     @Override
     protected List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
         List<@Nullable Entry> entries = new ArrayList<>();
-        Page<Entry> page = Replies.page(calls.run(Script.NEWEST, escape(tags), timeout), Replies::entry);
+        Page<Entry> page =
+                ScriptReplies.page(calls.run(StreamScript.NEWEST, escape(tags), timeout), ScriptReplies::entry);
         page.items().forEach(entry -> entries.add(entry.key() == 0 ? null : entry));
         return entries;
     }
 
     @Override
     public long[] newestKeys(List<String> tags, Duration timeout) {
-        return Replies.numbers(calls.run(Script.NEWEST_KEYS, escape(tags), timeout));
+        return ScriptReplies.numbers(calls.run(StreamScript.NEWEST_KEYS, escape(tags), timeout));
     }
 
     @Override
@@ -91,20 +94,20 @@ final class RedisBackend extends PagedBackend {
         String high = range.toExclusive() == null ? "+" : "(" + StoredTags.escape(range.toExclusive());
         boolean down = range.descending();
         List<?> arguments = List.of(down, down ? high : low, down ? low : high, Math.min(limit, MAX_BATCH));
-        return Replies.page(
-                calls.run(Script.SCAN, arguments, timeout),
-                item -> new TagHead(Replies.tags(item.get(3)).get(0), Replies.entry(item)));
+        return ScriptReplies.page(
+                calls.run(StreamScript.SCAN, arguments, timeout),
+                item -> new TagHead(ScriptReplies.tags(item.get(3)).get(0), ScriptReplies.entry(item)));
     }
 
     @Override
     public @Nullable String adjacentTag(String tag, boolean before, Duration timeout) {
-        List<?> reply = calls.run(Script.ADJACENT_TAG, List.of(before, StoredTags.escape(tag)), timeout);
-        return Replies.tags(reply.get(0)).stream().findFirst().orElse(null);
+        List<?> reply = calls.run(StreamScript.ADJACENT_TAG, List.of(before, StoredTags.escape(tag)), timeout);
+        return ScriptReplies.tags(reply.get(0)).stream().findFirst().orElse(null);
     }
 
     @Override
     public Bounds bounds(Duration timeout) {
-        long[] keys = Replies.numbers(calls.run(Script.BOUNDS, List.of(), timeout));
+        long[] keys = ScriptReplies.numbers(calls.run(StreamScript.BOUNDS, List.of(), timeout));
         return new Bounds(keys[0], keys[1]);
     }
 
@@ -116,7 +119,7 @@ final class RedisBackend extends PagedBackend {
             List<Long> step = Arrays.stream(keys, done, Math.min(keys.length, done + MAX_BATCH))
                     .boxed()
                     .toList();
-            long[] reply = Replies.numbers(calls.run(Script.DROP, step, timeout));
+            long[] reply = ScriptReplies.numbers(calls.run(StreamScript.DROP, step, timeout));
             horizon = reply[0];
             done += (int) reply[1];
         }
@@ -125,7 +128,7 @@ final class RedisBackend extends PagedBackend {
 
     @Override
     public void raise(Bounds bounds, Duration timeout) {
-        calls.run(Script.RAISE, List.of(bounds.lastKey(), bounds.horizon()), timeout);
+        calls.run(StreamScript.RAISE, List.of(bounds.lastKey(), bounds.horizon()), timeout);
     }
 
     @Override
@@ -136,10 +139,10 @@ final class RedisBackend extends PagedBackend {
 
     private ReadPage look(Read read, Duration timeout) {
         List<?> arguments = List.of(read.after(), StoredTags.escape(read.tag()), Math.min(read.n(), MAX_BATCH));
-        List<?> reply = calls.run(Script.READ, arguments, timeout);
+        List<?> reply = calls.run(StreamScript.READ, arguments, timeout);
         long horizon = Replies.number(reply.get(0));
         read.checkHorizon(horizon);
-        return new ReadPage(Replies.page(Replies.list(reply.get(1)), Replies::entry), horizon);
+        return new ReadPage(ScriptReplies.page(Replies.list(reply.get(1)), ScriptReplies::entry), horizon);
     }
 
     private static List<String> escape(List<String> tags) {

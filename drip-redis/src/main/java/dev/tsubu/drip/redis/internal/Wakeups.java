@@ -5,6 +5,7 @@ import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Bounds;
 import dev.tsubu.drip.internal.spi.DaemonThreads;
 import dev.tsubu.drip.internal.spi.PagedBackend;
+import dev.tsubu.redis.client.internal.Replies;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,8 +77,6 @@ final class Wakeups {
         } catch (DripException e) {
             // Readers learn of the failure from their own next look. The pause keeps them from spinning if that works.
             pause();
-        } catch (InterruptedException closing) {
-            // Closing has woken everybody.
         } finally {
             stopFollowing();
         }
@@ -85,14 +84,14 @@ final class Wakeups {
 
     private Bounds catchUp(@Nullable Bounds seen) {
         List<?> arguments = seen == null ? List.of(0, 0) : List.of(seen.lastKey(), Backend.MAX_BATCH);
-        List<?> reply = calls.run(Script.WRITTEN, arguments, timeout);
+        List<?> reply = calls.run(StreamScript.WRITTEN, arguments, timeout);
         Bounds now = new Bounds(Replies.number(reply.get(0)), Replies.number(reply.get(1)));
         boolean skippedSome = Replies.number(reply.get(2)) == 1;
         if (seen == null || skippedSome || now.horizon() != seen.horizon() || now.lastKey() < seen.lastKey()) {
             wakeAll();
         } else if (now.lastKey() > seen.lastKey()) {
             wake(ANY);
-            Replies.tags(reply.get(3)).forEach(this::wake);
+            ScriptReplies.tags(reply.get(3)).forEach(this::wake);
         }
         return now;
     }

@@ -15,6 +15,7 @@ import java.util.StringJoiner;
 
 /** Opens the Drip that a store's URI names. */
 public final class DripDriverProvider implements DriverProvider {
+    private static final Set<String> SENTINEL_OPTIONS = Set.of("stream", "master", "sentinelUser", "sentinelPassword");
     private static final Map<String, Set<String>> OPTIONS = Map.of(
             "drip", Set.of("sync"),
             "drip+http", Set.of(),
@@ -22,7 +23,9 @@ public final class DripDriverProvider implements DriverProvider {
             "drip+redis", Set.of("stream"),
             "drip+rediss", Set.of("stream"),
             "drip+rediss-cluster", Set.of("stream"),
-            "drip+redis-cluster", Set.of("stream"));
+            "drip+redis-cluster", Set.of("stream"),
+            "drip+redis-sentinel", SENTINEL_OPTIONS,
+            "drip+rediss-sentinel", SENTINEL_OPTIONS);
 
     @Override
     public Set<String> schemes() {

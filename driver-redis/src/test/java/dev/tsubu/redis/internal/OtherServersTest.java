@@ -1,0 +1,71 @@
+package dev.tsubu.redis.internal;
+
+import static dev.tsubu.redis.internal.Calls.admin;
+import static dev.tsubu.redis.internal.Calls.bytes;
+import static dev.tsubu.redis.internal.Calls.getAll;
+import static dev.tsubu.redis.internal.Calls.open;
+import static dev.tsubu.redis.internal.Calls.patient;
+import static dev.tsubu.redis.internal.Calls.put;
+import static dev.tsubu.redis.internal.Calls.statistic;
+import static dev.tsubu.redis.internal.Calls.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Write;
+import dev.tsubu.spi.WriteResult;
+import dev.tsubu.testkit.FaultProxy;
+import dev.tsubu.testkit.RedisCluster;
+import dev.tsubu.testkit.TestServer;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import redis.clients.jedis.Jedis;
+
+/** Servers that speak for Redis. Each is a real Redis whose reply to HELLO is changed on the way. */
+class OtherServersTest {
+    @Test
+    void proxyThatRefusesACommandAcrossSlotsGetsSingleCommands() {
+        try (RedisCluster hidden = RedisCluster.start(1, 0);
+                FaultProxy proxy = FaultProxy.to(hidden.nodes().get(0));
+                Driver writer = open(proxy.uri());
+                Driver reader = open(proxy.uri());
+                Jedis admin = admin(hidden.nodes().get(0))) {
+            proxy.replaceInReplies("$7\r\ncluster\r\n", "$10\r\nstandalone\r\n");
+
+            for (String value : List.of("1", "2")) {
+                assertThat(writer.writeAll(List.of(write("a", value), write("b", value)), patient()))
+                        .hasSize(2)
+                        .allMatch(WriteResult::applied);
+                assertThat(getAll(reader, List.of("a", "absent", "b"))).containsExactly(value, null, value);
+            }
+
+            assertThat(statistic(admin, "errorstat_CROSSSLOT:count="))
+                    .as("each driver tries once")
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void garnetGetsNoConditionalWrite() {
+        try (TestServer server = TestServer.redis();
+                FaultProxy garnet = FaultProxy.to(server);
+                Driver driver = open(garnet.uri())) {
+            garnet.replaceInReplies("$7\r\nversion\r\n", "$14\r\ngarnet_version\r\n");
+            put(driver, "k", "old");
+            Item old = new Item(bytes("old"), 0, 0);
+
+            for (Write conditional : List.of(
+                    write("new", "v").ifAbsent(),
+                    write("k", "v").ifUnchanged(old),
+                    Write.delete(bytes("k")).ifUnchanged(old))) {
+                assertThatThrownBy(() -> driver.write(conditional, patient()))
+                        .isInstanceOf(UnsupportedByStoreException.class)
+                        .hasMessageContaining("Garnet");
+            }
+
+            assertThat(getAll(driver, List.of("k", "new"))).containsExactly("old", null);
+        }
+    }
+}
