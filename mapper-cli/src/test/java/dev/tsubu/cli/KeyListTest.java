@@ -140,6 +140,28 @@ class KeyListTest extends WithStores {
     }
 
     @Test
+    void aHeadingSaysWhichColumnsHoldTheKey() throws IOException {
+        Place place = Place.in(REDIS);
+        place.put("line:a:1:1001", "80");
+        place.put("note:b,c", "80");
+
+        Run.tsubu(
+                        "export",
+                        place,
+                        "line",
+                        "--keys",
+                        file("sep=;\nremark;number;colour;order\n;1.001E+03;RED;a"),
+                        schema)
+                .ends(0, "Exported 1 row");
+        Run.tsubu("export", place, "note", "--keys", file("body\ttitle\n\tb,c"), schema)
+                .ends(0, "Exported 1 row");
+        Run.tsubu("export", place, "note", "--keys", file("title,body\n\"b,c\",x"), schema)
+                .ends(0, "Exported 1 row");
+        Run.tsubu("export", place, "note", "--keys", file("title,body\nb,c,x"), schema)
+                .ends(3, "line 2: it has 3 cells");
+    }
+
+    @Test
     void aListThatCannotBeReadSaysWhy() throws IOException {
         Place place = Place.in(REDIS);
 

@@ -3,6 +3,7 @@ package dev.tsubu.cli.json;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tsubu.internal.schema.StoredType.Scalar;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 public final class Spellings {
     private static final Pattern DATE_TIME = Pattern.compile(
             "(?i)(\\d{4}-\\d\\d-\\d\\d)[ T](\\d\\d:\\d\\d)(:\\d\\d(?:\\.\\d+)?)? ?(?:(Z|UTC|GMT)|([+-]\\d\\d):?(\\d\\d)?)?(\\[.+])?");
+    private static final Pattern SCIENTIFIC = Pattern.compile("-?\\d\\.\\d{1,18}[eE]\\+?\\d\\d?");
 
     private Spellings() {}
 
@@ -30,6 +32,9 @@ public final class Spellings {
 
     // Not 1.000, which is a thousand in German, nor 1.23457E+11, which is how a spreadsheet rounds a long number.
     private static String whole(String number) {
+        if (SCIENTIFIC.matcher(number).matches() && new BigDecimal(number).scale() == 0) {
+            return new BigDecimal(number).toPlainString();
+        }
         return number.replaceFirst("(?<=\\d)\\.00?$", "");
     }
 

@@ -1,5 +1,7 @@
 package dev.tsubu.cli.transfer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredType.Scalar;
@@ -7,33 +9,78 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Locale;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.jspecify.annotations.Nullable;
 
 /** Splits the lines of one list of keys into cells, as spreadsheets quote and separate them. */
 final class KeyCells {
+    private static final List<String> ALL_SEPARATORS = List.of("\t", ",", ";");
+
+    private final List<String> allNames;
     private final List<ColumnDescriptor> columns;
     private final List<String> separators;
     private boolean started;
+    private @Nullable Heading heading;
 
     KeyCells(@Nullable ModelDescriptor model) {
+        allNames = model == null
+                ? List.of()
+                : model.row().columns().stream()
+                        .map(column -> plain(column.name()))
+                        .toList();
         columns = model == null ? List.of() : model.keyColumns();
         // Only a schema can tell that a comma or a semicolon is no part of a key.
-        separators = columns.size() > 1 || !isAllText() ? List.of("\t", ",", ";") : List.of("\t");
+        separators = columns.size() > 1 || !isAllText() ? ALL_SEPARATORS : List.of("\t");
     }
 
     /**
-     * Returns a line's cells, or none for an empty row or a heading.
+     * Returns the parts of a line's key, or none for an empty row or a heading.
      *
-     * @throws IllegalArgumentException if its quotes do not enclose whole cells
+     * @throws IllegalArgumentException if its quotes do not enclose whole cells, or it does not fit the heading
      */
     List<String> of(String line) {
-        List<String> cells = split(line);
-        boolean first = !started && !cells.isEmpty();
-        started |= first;
-        return first && isHeading(cells) ? List.of() : cells;
+        if (heading != null) {
+            return under(heading, line);
+        }
+        // Excel takes the separator from such a first line.
+        if (!started && !line.matches(separators.contains(",") ? "sep=[,;]|[,;\\s]*" : "sep=[,;]|\\s*")) {
+            started = true;
+            heading = headingOf(line);
+        }
+        return started && heading == null ? split(line.strip()) : List.of();
+    }
+
+    /** Returns null unless the line names each key column. One word that could be a key itself is no heading. */
+    private @Nullable Heading headingOf(String line) {
+        for (String separator : ALL_SEPARATORS) {
+            List<String> names = requireNonNullElse(split(line, separator), List.<String>of()).stream()
+                    .map(KeyCells::plain)
+                    .toList();
+            List<Integer> places = columns.stream()
+                    .map(column -> names.indexOf(plain(column.name())))
+                    .toList();
+            if (!places.contains(-1)
+                    && (!isAllText()
+                            || names.stream().filter(allNames::contains).count() > 1)) {
+                return new Heading(separator, places, names.size());
+            }
+        }
+        return null;
+    }
+
+    private List<String> under(Heading above, String line) {
+        List<String> cells = requireCells(split(line, above.separator()));
+        if (cells.size() > above.width()) {
+            throw new IllegalArgumentException("it has " + cells.size() + " cells, and the heading " + above.width()
+                    + ". Put quotes around a cell that holds the separator");
+        }
+        return cells.isEmpty()
+                ? cells
+                : above.places().stream()
+                        .map(place -> place < cells.size() ? cells.get(place) : "")
+                        .toList();
     }
 
     /** Splits by the first separator in the line that gives each key column a cell. */
@@ -44,7 +91,10 @@ final class KeyCells {
                 return cells;
             }
         }
-        List<String> cells = split(line, "\t");
+        return requireCells(split(line, "\t"));
+    }
+
+    private static List<String> requireCells(@Nullable List<String> cells) {
         if (cells == null) {
             throw new IllegalArgumentException(
                     "a quote does not enclose a whole cell. List only the key's columns, with"
@@ -82,20 +132,14 @@ final class KeyCells {
         }
     }
 
-    /** Returns whether the cells name the key columns. Where all those are text, such a line may be a key too. */
-    private boolean isHeading(List<String> cells) {
-        return !isAllText()
-                && cells.size() == columns.size()
-                && IntStream.range(0, cells.size())
-                        .allMatch(i -> plain(cells.get(i))
-                                .equalsIgnoreCase(plain(columns.get(i).name())));
-    }
-
     private boolean isAllText() {
         return columns.stream().allMatch(column -> column.type() == Scalar.STRING);
     }
 
     private static String plain(String name) {
-        return name.replaceAll("[_ ]", "");
+        return name.replaceAll("[_ ]", "").toLowerCase(Locale.ROOT);
     }
+
+    /** A first line that names the columns, with the place of each key column among its cells. */
+    private record Heading(String separator, List<Integer> places, int width) {}
 }

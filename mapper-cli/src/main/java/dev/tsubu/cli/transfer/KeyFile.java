@@ -52,7 +52,7 @@ final class KeyFile {
         try (BufferedReader in = parser.textOf(new BufferedInputStream(console.open(file)))) {
             long number = 1;
             for (String line = in.readLine(); line != null; line = in.readLine(), number++) {
-                RawRow key = parser.parse(line.strip(), number);
+                RawRow key = parser.parse(line, number);
                 if (key != null) {
                     keys.add(number, key);
                 }
@@ -85,7 +85,8 @@ final class KeyFile {
                 bytes, Charsets.toCharset(bytes.getBOMCharsetName(), UTF_8).newDecoder()));
     }
 
-    private @Nullable RawRow parse(String line, long number) {
+    private @Nullable RawRow parse(String text, long number) {
+        String line = text.strip();
         try {
             Matcher dumped = DUMPED.matcher(line);
             if (dumped.matches()) {
@@ -97,13 +98,13 @@ final class KeyFile {
                 lacksEnd = false;
                 return null;
             }
-            List<String> parts = partsOf(line);
+            List<String> parts = partsOf(text);
             return parts.isEmpty() ? null : new RawRow(Keys.of(table, parts), new byte[0], RawRow.UNKNOWN);
         } catch (BadValue e) {
             throw refusal(number, e.getMessage() + ". A key that starts with [ is written [\"[like this]\"]");
         } catch (IllegalArgumentException | LimitExceededException e) {
             ModelDescriptor model = table.model();
-            boolean composite = model != null && model.keyColumns().size() > 1;
+            boolean composite = model != null && model.keyColumns().size() > 1 && !line.matches(".*[\t,;].*");
             throw refusal(number, Failure.reasonOf(e) + (composite ? ". Put a tab or a comma between the parts" : ""));
         }
     }
@@ -113,7 +114,7 @@ final class KeyFile {
         if (CONTROL.matcher(line).find()) {
             throw new IllegalArgumentException("it holds a control character; is the file UTF-8 text?");
         }
-        return line.startsWith("[") ? RowParser.keyParts(JsonReader.parse(line)) : cells.of(line);
+        return line.strip().startsWith("[") ? RowParser.keyParts(JsonReader.parse(line)) : cells.of(line);
     }
 
     private @Nullable RawRow ofDump(Matcher dumped) {
