@@ -55,6 +55,17 @@ class CopyTest extends WithStores {
     }
 
     @Test
+    void theRemindersThatRemoveTheEntriesOfExpiredRowsComeAlong() {
+        Place from = Place.in(REDIS);
+        Place to = Place.in(REDIS);
+        from.application(mapper -> Models_TicketTable.open(mapper).put(new Models.Ticket(1, "a")));
+
+        Run.tsubu("copy", from, to, "ticket").succeeds();
+
+        assertThat(to.members("ticket#due:u:1")).hasSize(1).isEqualTo(from.members("ticket#due:u:1"));
+    }
+
+    @Test
     void refusesIndexesThatTheTargetCannotHoldBeforeWritingAnyTable() {
         Place from = filled(Place.in(REDIS), 2);
         Place to = Place.in(MEMCACHED);

@@ -123,6 +123,10 @@ public final class Models {
     @Model
     record Note(@Key String title, @Nullable String body) {}
 
+    @Model
+    @Ttl("PT30M")
+    record Ticket(@Key long id, @Column(rename = 1) @Unique String code) {}
+
     enum Code {
         @Column(name = "007")
         BOND,

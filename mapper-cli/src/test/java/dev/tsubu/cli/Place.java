@@ -8,6 +8,7 @@ import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import dev.tsubu.spi.StoreUri;
@@ -71,6 +72,16 @@ record Place(String uri, String namespace) {
     /** Returns every key, less the namespace, with its value in hex. */
     Map<String, String> contents() {
         return scan(found -> HexFormat.of().formatHex(found.item().value()));
+    }
+
+    /** Returns the first members of an ordered set, in hex. */
+    List<String> members(String set) {
+        try (Driver driver = driver()) {
+            return ((OrderedSetSupport) driver)
+                    .range((namespace + set).getBytes(UTF_8), new byte[0], null, false, 100, deadline()).stream()
+                            .map(HexFormat.of()::formatHex)
+                            .toList();
+        }
     }
 
     Map<String, Duration> lifetimes() {

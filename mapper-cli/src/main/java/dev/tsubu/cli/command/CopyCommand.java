@@ -76,9 +76,10 @@ public final class CopyCommand implements Action {
             RawTable read = reading.table(names.get(0), null);
             RawTable written = writing.forChecking().table(names.get(0), null);
             // Nobody else can have a directory open, so only its own path leads to it.
-            boolean same = DripPlace.directoryOf(source) == null && DripPlace.directoryOf(target) == null
+            boolean servers = DripPlace.directoryOf(source) == null && DripPlace.directoryOf(target) == null;
+            boolean same = servers
                     ? SameStore.check(read, written)
-                    : oneDirectory && read.prefix().equals(written.prefix());
+                    : (oneDirectory && read.prefix().equals(written.prefix()));
             if (same) {
                 throw new Failure(
                         Exit.USAGE, "FROM and TO are the same store and namespace, or have a server in common");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.internal.index.IndexState;
 import dev.tsubu.internal.index.Members;
+import dev.tsubu.internal.index.definition.Reminder;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;
@@ -21,7 +22,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies a table's claims, ordered sets and index states after its rows. Make it before the rows are read.
+ * Copies a table's claims, ordered sets, reminders and index states after its rows. Make it before the rows are read.
  *
  * <p>Neither copy is a snapshot. But a row has all its entries at every moment, and each write changes its stamp. So
  * if a row is the same in both stores after the entries were copied, its entries were there throughout and came along.
@@ -86,6 +87,9 @@ public final class IndexCopy {
         for (String id : ids()) {
             from.run("copy", call -> copyClaims(id + ":", call));
             from.run("copy", call -> copySets(id + ":", call));
+            from.run(
+                    "copy",
+                    call -> Members.walkSet(source, Reminder.setOf(from.rows(), id), call, due -> add(due, call)));
         }
         boolean sound = rowsThatDiffer() == 0 && new IndexGuard(from).states().equals(states);
         Map<String, IndexState> outcome = new TreeMap<>(states);
@@ -110,13 +114,15 @@ public final class IndexCopy {
     }
 
     private void copySets(String index, Call call) {
-        Members.walk(source, from.rows().ownKey(index), call, members -> {
-            List<Member> copies = members.stream()
-                    .map(member -> new Member(moved(member.set()), member.bytes()))
-                    .toList();
-            call.nextBatch();
-            target.addMembers(copies, call);
-        });
+        Members.walk(source, from.rows().ownKey(index), call, members -> add(members, call));
+    }
+
+    private void add(List<Member> members, Call call) {
+        List<Member> copies = members.stream()
+                .map(member -> new Member(moved(member.set()), member.bytes()))
+                .toList();
+        call.nextBatch();
+        target.addMembers(copies, call);
     }
 
     private long rowsThatDiffer() {

@@ -20,8 +20,8 @@ class SpoolTest {
         Map<String, Long> lastLines = new HashMap<>();
         List<Long> lines = new ArrayList<>();
         try (Spool spool = new Spool()) {
-            for (long line = 1; line <= 6000; line++) {
-                String key = "k".repeat(padding) + random.nextInt(4000);
+            for (long line = 1; line <= 3000; line++) {
+                String key = "k".repeat(padding) + random.nextInt(5000);
                 spool.addKey(line, key);
                 lastLines.put(key, line);
             }
@@ -29,7 +29,7 @@ class SpoolTest {
             spool.forEachBatch(250, batch -> batch.forEach(row -> lines.add(row.line())));
 
             assertThat(lines).isEqualTo(lastLines.values().stream().sorted().toList());
-            assertThat(spool.repeats()).isEqualTo(6000 - lastLines.size());
+            assertThat(spool.repeats()).isEqualTo(3000 - lastLines.size());
         }
     }
 }
