@@ -6,6 +6,7 @@ import dev.tsubu.bench.drip.DripScale;
 import dev.tsubu.bench.drip.DripSpeed;
 import dev.tsubu.bench.drip.HttpCalls;
 import dev.tsubu.bench.drip.TupleSpaceTake;
+import dev.tsubu.bench.scale.Merges;
 import dev.tsubu.bench.scale.Pages;
 import dev.tsubu.bench.scale.Scaling;
 import dev.tsubu.bench.spring.SpringData;
@@ -31,6 +32,7 @@ final class Suites {
         suites.put("startup", new Startup());
         suites.put("pages", new Pages());
         suites.put("scaling", new Scaling());
+        suites.put("merge", new Merges());
         suites.put("drip", new DripSpeed());
         suites.put("drip-scale", new DripScale());
         suites.put("drip-http", new HttpCalls());

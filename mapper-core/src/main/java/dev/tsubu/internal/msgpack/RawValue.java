@@ -3,12 +3,16 @@ package dev.tsubu.internal.msgpack;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One encoded MessagePack value. Two are equal if their bytes are. */
-public final class RawValue {
+public final class RawValue implements Comparable<RawValue> {
+    public static final RawValue NIL = written(RowWriter::writeNil);
+
     private final byte[] bytes;
 
     private RawValue(byte[] bytes) {
@@ -30,6 +34,21 @@ public final class RawValue {
                 : written(out -> out.writeString(((StoredKey.Name) key).name()));
     }
 
+    public static RawValue arrayOf(List<RawValue> elements) {
+        return written(out -> {
+            out.writeArrayHeader(elements.size());
+            elements.forEach(element -> out.writeRaw(element.bytes));
+        });
+    }
+
+    /** Returns the map whose keys and values are {@code parts} in turn. */
+    public static RawValue mapOf(List<RawValue> parts) {
+        return written(out -> {
+            out.writeMapHeader(parts.size() / 2);
+            parts.forEach(part -> out.writeRaw(part.bytes));
+        });
+    }
+
     /** Returns the one value that {@code write} writes. */
     public static RawValue written(Consumer<RowWriter> write) {
         RowWriter out = RowWriter.borrow();
@@ -43,6 +62,21 @@ public final class RawValue {
 
     public ValueKind kind() {
         return ValueKind.of(bytes[0] & 0xff);
+    }
+
+    public boolean isNil() {
+        return kind() == ValueKind.NIL;
+    }
+
+    /** Returns the elements of an array, or the keys and values of a map in turn. */
+    public List<RawValue> parts() {
+        RowReader in = reader();
+        int count = kind() == ValueKind.MAP ? 2 * in.readMapHeader() : in.readArrayHeader();
+        List<RawValue> parts = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            parts.add(new RawValue(in.readRaw()));
+        }
+        return parts;
     }
 
     /** Returns the encoding itself, not a copy. */
@@ -62,6 +96,12 @@ public final class RawValue {
             case STRING -> new StoredKey.Name(reader().readString());
             default -> null;
         };
+    }
+
+    // An order keeps a hash table fast even if the values' hashes collide.
+    @Override
+    public int compareTo(RawValue other) {
+        return Arrays.compare(bytes, other.bytes);
     }
 
     @Override

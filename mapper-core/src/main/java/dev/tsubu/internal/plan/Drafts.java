@@ -2,9 +2,9 @@ package dev.tsubu.internal.plan;
 
 import dev.tsubu.ConflictException;
 import dev.tsubu.internal.row.RowKey;
-import dev.tsubu.internal.row.RowMerge;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
+import dev.tsubu.internal.row.merge.RowMerge;
 import dev.tsubu.internal.store.Call;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,8 @@ public final class Drafts<K, R> {
     /** A change from {@code before} to {@code after}, both as this schema encodes them. */
     public Draft change(StoredRow<K, R> stored, byte[] before, byte[] after) {
         stored.envelopeToRewrite();
-        byte[] merged = stored.reading(() -> RowMerge.merge(rows.model(), stored.bytes(), before, after));
+        byte[] merged = stored.reading(
+                () -> RowMerge.merge(rows.model(), stored.key().subject(), stored.bytes(), before, after));
         return put(merged, versions.next(stored), expiry.ofChanged(after));
     }
 

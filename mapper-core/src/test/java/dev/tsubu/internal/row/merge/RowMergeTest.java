@@ -1,4 +1,4 @@
-package dev.tsubu.internal.row;
+package dev.tsubu.internal.row.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,7 +38,7 @@ class RowMergeTest {
             a new embedded value is stored whole | 81 03c0 | 80 | 81 03 81 0100 | 81 03 81 0100
             an embedded value set to nil loses its unknown fields | 81 03 82 0101 0907 | 81 03 81 0101 | 81 03c0 | 81 03c0
             an unchanged collection keeps unknown fields | 81 04 91 82 0101 0907 | 81 04 91 81 0101 | 82 0201 04 91 81 0101 | 82 0201 04 91 82 0101 0907
-            a changed collection is replaced whole | 81 04 91 82 0101 0907 | 81 04 91 81 0101 | 81 04 91 81 0102 | 81 04 91 81 0102
+            a moved element keeps its bytes | 81 04 92 81 01cc01 82 0102 0907 | 81 04 92 81 0101 81 0102 | 81 04 92 81 0102 81 0101 | 81 04 92 82 0102 0907 81 01cc01
             the keys of the mapper are dropped | 83 0201 ff05 fe06 | 82 0201 ff05 | 82 0202 ff05 | 81 0202
             the version is dropped from a row that is fully understood | 82 0201 ff05 | 82 0201 ff05 | 82 0202 ff05 | 81 0202
             a nested negative key stays | 81 03 82 0101 ff05 | 81 03 81 0101 | 81 03 81 0102 | 81 03 82 0102 ff05
@@ -47,7 +47,7 @@ class RowMergeTest {
             """)
     void keepsWhatTheSchemaDoesNotUnderstand(
             String behaviour, String stored, String before, String after, String merged) {
-        assertThat(RowMerge.merge(MODEL, bytes(stored), bytes(before), bytes(after)))
+        assertThat(RowMerge.merge(MODEL, "k", bytes(stored), bytes(before), bytes(after)))
                 .as(behaviour)
                 .isEqualTo(bytes(merged));
     }
