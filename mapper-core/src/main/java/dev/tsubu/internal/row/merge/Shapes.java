@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The {@link Shape} of each type of one model, made when it is first needed. For one thread. */
-final class Shapes {
+final class Shapes implements StoredType.Visitor<Shape> {
     private final ModelDescriptor model;
     private final Map<StoredType, Slot> slots = new HashMap<>();
 
@@ -18,21 +18,47 @@ final class Shapes {
         return new StructShape(model.row(), this::slotOf);
     }
 
-    private Slot slotOf(StoredType type) {
+    Slot slotOf(StoredType type) {
         Slot slot = slots.get(type);
         if (slot == null) {
-            slot = new Slot(shapeOf(type));
+            slot = new Slot(type.accept(this));
             slots.put(type, slot);
         }
         return slot;
     }
 
-    private Shape shapeOf(StoredType type) {
-        if (type instanceof StoredType.ListOf list) return new SequenceShape(slotOf(list.element()), false);
-        if (type instanceof StoredType.SetOf list) return new SequenceShape(slotOf(list.element()), true);
-        if (type instanceof StoredType.MapOf m) return new MapShape(slotOf(m.key()), slotOf(m.value()));
-        if (type instanceof StoredType.EnumRef r) return new EnumShape(model.enumeration(r));
-        if (type instanceof StoredType.StructRef r) return new StructShape(model.struct(r), this::slotOf);
-        return new ScalarShape((StoredType.Scalar) type);
+    @Override
+    public Shape scalar(StoredType.Scalar type) {
+        return new ScalarShape(type);
+    }
+
+    @Override
+    public Shape list(StoredType.ListOf type) {
+        return new SequenceShape(slotOf(type.element()), false);
+    }
+
+    @Override
+    public Shape set(StoredType.SetOf type) {
+        return new SequenceShape(slotOf(type.element()), true);
+    }
+
+    @Override
+    public Shape map(StoredType.MapOf type) {
+        return new MapShape(slotOf(type.key()), slotOf(type.value()));
+    }
+
+    @Override
+    public Shape enumeration(StoredType.EnumRef type) {
+        return new EnumShape(model.enumeration(type));
+    }
+
+    @Override
+    public Shape struct(StoredType.StructRef type) {
+        return new StructShape(model.struct(type), this::slotOf);
+    }
+
+    @Override
+    public Shape sealed(StoredType.SealedRef type) {
+        return new SealedShape(model.sealed(type), this::slotOf);
     }
 }
