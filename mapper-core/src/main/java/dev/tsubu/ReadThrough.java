@@ -12,7 +12,8 @@ import java.util.function.Function;
  * A table as the cache of a slower source. Thread-safe; share one instance.
  *
  * <p>Change the source first, then {@link #invalidate}: a load that was under way cannot put the old row back. A dead
- * cache or a row that does not decode is a miss, and is reported to the {@link MapperListener}.
+ * cache or a row that does not decode is a miss, and is reported to the {@link MapperListener}. A row to which its
+ * model gives no expiry is cached for one hour.
  */
 public final class ReadThrough<K, R> {
     private final Table<K, R> cache;

@@ -68,11 +68,12 @@ public abstract class Table<K, R> {
     /**
      * Stores {@code row}.
      *
-     * <p>Without a {@code @Version} this <b>replaces the whole row</b>, with any columns that only a newer schema knows;
-     * use {@link #update} to keep them. With one, it keeps them as {@code update} does.
+     * <p>It keeps what only a newer schema knows, as {@link #update} does, if the row has a {@code @Version} or if this
+     * table has read such a row through its mapper. Otherwise it replaces the whole row, in one round trip.
      *
      * @return the row as stored, with its new version
      * @throws ConflictException if the row's version is not the stored one; 0 stands for an absent row
+     * @throws SchemaMismatchException if it would have to guess which unknown content to keep; nothing was written
      */
     public final R put(R row) {
         return parts.writes().put(row);
@@ -102,14 +103,16 @@ public abstract class Table<K, R> {
     /**
      * Creates, changes or deletes a row atomically, by compare-and-set.
      *
-     * <p>It keeps what this version of the schema does not understand: unknown columns, also inside embedded ones; the
-     * stored bytes of every column that the function leaves the same; and, except on memcached, an expiry that the
-     * schema does not declare. A changed collection is replaced whole.
+     * <p>It keeps what this version of the schema does not understand: unknown columns at any depth; the stored
+     * bytes of every column and element that the function leaves the same; and, where the store can, an expiry that the
+     * schema does not declare.
      *
      * @param change gets the row or empty, and returns the new row or empty to delete it. It may run several times, and
-     *     may not change the key. What it throws is thrown on; a version that it sets is ignored
+     *     may not change the key. What it throws is thrown on
      * @return the row as stored, or empty if there is none now
-     * @throws ConflictException if it lost races until its deadline; nothing was written
+     * @throws ConflictException if it lost races until its deadline, or if the function returned a version other than
+     *     the one that it got, that plus 1, 0 or null; nothing was written
+     * @throws SchemaMismatchException if it would have to guess which unknown content to keep; nothing was written
      */
     public final Optional<R> compute(K key, UnaryOperator<Optional<R>> change) {
         return parts.writes().compute(key, change);

@@ -9,6 +9,9 @@ import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.ReadThrough;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.annotations.Column;
+import dev.tsubu.annotations.Convert;
+import dev.tsubu.annotations.Converter;
+import dev.tsubu.annotations.ExpiresAt;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.annotations.StripKeys;
@@ -19,8 +22,12 @@ import dev.tsubu.it.Stores;
 import dev.tsubu.it.Tap;
 import dev.tsubu.it.Threads;
 import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.Write;
 import dev.tsubu.testkit.TestServer;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +36,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +47,27 @@ class ReadThroughTest {
     @StripKeys
     @Ttl("PT10M")
     record Price(@Key String item, @Column(rename = 1) int cents) {}
+
+    @Model(realName = "p")
+    record Endless(
+            @Key String item,
+            @ExpiresAt Instant until,
+            @Convert(Counting.class) String text) {}
+
+    static final class Counting implements Converter<String, String> {
+        static final AtomicInteger ENCODED = new AtomicInteger();
+
+        @Override
+        public String toStored(String text) {
+            ENCODED.incrementAndGet();
+            return text;
+        }
+
+        @Override
+        public String fromStored(String text) {
+            return text;
+        }
+    }
 
     private final Map<String, Integer> source = new ConcurrentHashMap<>(Map.of("a", 1, "b", 2, "c", 3));
     private final List<Set<String>> loads = new CopyOnWriteArrayList<>();
@@ -122,6 +151,37 @@ class ReadThroughTest {
         assertThat(ReadThroughTest_PriceTable.open(mapper).get("a")).contains(new Price("a", 1));
     }
 
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void rowWithNoExpiryOfItsOwnIsCachedForAnHour(Site site) {
+        List<Write> sent = new ArrayList<>();
+        Driver watched = Tap.on(site.driver(), (method, subject, proceed) -> {
+            if (subject instanceof Write write) {
+                sent.add(write);
+            }
+            return proceed.get();
+        });
+
+        endless(site.builder(watched).build()).get("a");
+
+        assertThat(sent)
+                .last()
+                .extracting(Write::ttlMillis)
+                .isEqualTo(Duration.ofHours(1).toMillis());
+        assertThat(ReadThroughTest_EndlessTable.open(site.mapper()).get("a")).isPresent();
+    }
+
+    @Test
+    void loadedRowIsEncodedOnce() {
+        try (Mapper mapper = Mapper.open("memory:")) {
+            int before = Counting.ENCODED.get();
+
+            endless(mapper).get("a");
+
+            assertThat(Counting.ENCODED).hasValue(before + 1);
+        }
+    }
+
     @Test
     void deadCacheIsAReportedMissButInvalidateThrows() {
         gate.complete(null);
@@ -176,6 +236,11 @@ class ReadThroughTest {
         CompletableFuture<Optional<Price>> slow = Threads.start(() -> prices.get("a"));
         Threads.await("the load has read the source", () -> !loads.isEmpty());
         return slow;
+    }
+
+    private static ReadThrough<String, Endless> endless(Mapper mapper) {
+        return ReadThrough.of(
+                ReadThroughTest_EndlessTable.open(mapper), keys -> Map.of("a", new Endless("a", null, "text")));
     }
 
     private ReadThrough<String, Price> over(Mapper mapper) {

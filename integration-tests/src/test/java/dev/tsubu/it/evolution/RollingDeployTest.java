@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.ConflictException;
-import dev.tsubu.Mapper;
 import dev.tsubu.SchemaMismatchException;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -92,20 +90,6 @@ class RollingDeployTest {
         assertThatThrownBy(() -> forms.put(forms.get(1L).orElseThrow())).isInstanceOf(SchemaMismatchException.class);
 
         assertThat(site.read("member:1")).isEqualTo(fromALaterTsubu);
-    }
-
-    @Test
-    void anUnversionedPutReplacesTheWholeRow() {
-        try (Mapper mapper = Mapper.open("memory:")) {
-            OlderTable older = OlderTable.open(mapper);
-            NewerTable newer = NewerTable.open(mapper);
-            newer.put(withAllThree(1, 0, "Tokyo"));
-
-            older.put(older.get(1L).orElseThrow());
-
-            Newer.Address home = new Newer.Address("Tokyo", null, null);
-            assertThat(newer.get(1L)).contains(new Newer(1, 0, Newer.Status.OTHER, home, null, null, null));
-        }
     }
 
     private static Newer withAllThree(long id, int visits, String city) {

@@ -61,7 +61,9 @@ class RecordedRowsTest {
                 Table<Object, Object> table = model.open(mapper);
 
                 assertSameRow(table.get(row.key(model)).orElseThrow(), row.asPerlReadsIt(model));
-                if (format.endsWith("pure") == row.packer().equals("pure")) {
+                // A colon in a key's first part is read, but not written.
+                if (format.endsWith("pure") == row.packer().equals("pure")
+                        && !row.name().contains("colon-in-first")) {
                     table.update(row.key(model), same -> same);
                     assertSameRow(table.get(row.key(model)).orElseThrow(), row.asPerlReadsIt(model));
                 }

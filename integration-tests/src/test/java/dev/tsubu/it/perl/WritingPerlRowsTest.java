@@ -218,18 +218,40 @@ class WritingPerlRowsTest extends OnMemcached {
     }
 
     @Test
-    void keysThatDifferOnlyInWhereAColonStandsAreOneRow() {
-        WritingPerlRowsTest_PairTable pairs = WritingPerlRowsTest_PairTable.open(xs);
+    void aColonIsWrittenOnlyInAKeysLastPart() {
         var left = new WritingPerlRowsTest_PairTable.Key("x:y", "z");
         var right = new WritingPerlRowsTest_PairTable.Key("x", "y:z");
+        for (Mapper mapper : List.of(xs, pure)) {
+            WritingPerlRowsTest_PairTable pairs = WritingPerlRowsTest_PairTable.open(mapper);
+            pairs.put(new Pair("x", "y:z", 1));
+            List<Runnable> writes = List.of(
+                    () -> pairs.put(new Pair("x:y", "z", 2)),
+                    () -> pairs.putAll(List.of(new Pair("x:y", "z", 2))),
+                    () -> pairs.update(left, row -> row));
 
-        pairs.put(new Pair("x:y", "z", 1));
+            assertThat(writes)
+                    .allSatisfy(write -> assertThatIllegalArgumentException()
+                            .isThrownBy(write::run)
+                            .withMessageContainingAll("column first", "colon"));
 
-        memcached.assertHolds("pair:x:y:z", "6b81 0101");
-        assertThat(pairs.getAll(List.of(left, right)).values())
-                .containsExactly(new Pair("x:y", "z", 1), new Pair("x", "y:z", 1));
-        pairs.deleteAll(List.of(left, right));
-        assertThat(pairs.get(left)).isEmpty();
+            memcached.assertHolds("pair:x:y:z", "6b81 0101");
+            assertThat(pairs.get(left)).contains(new Pair("x:y", "z", 1));
+            pairs.delete(left);
+            assertThat(pairs.get(right)).isEmpty();
+        }
+    }
+
+    @Test
+    void aPutAfterAReadKeepsPerlsOtherColumnsAndReplacesACorruptRow() throws Exception {
+        memcached.set("item:k", "6b82 0201 63c40178");
+        memcached.set("item:bad", 1, RawMemcached.bytes("00"));
+        ItemTable items = ItemTable.open(xs);
+
+        items.put(ItemTable.builder(items.get("k").orElseThrow()).number(2L).build());
+        items.put(item().id("bad").build());
+
+        memcached.assertHolds("item:k", "6b82 0202 63c40178");
+        memcached.assertHolds("item:bad", "6b80");
     }
 
     @Test

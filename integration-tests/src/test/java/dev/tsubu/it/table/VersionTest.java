@@ -18,6 +18,7 @@ import dev.tsubu.it.Threads;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -108,6 +109,36 @@ class VersionTest {
 
         assertThat(forms.get("a")).contains(new Form("a", 7, held.version() + 1));
         assertThatThrownBy(() -> forms.put(held)).isInstanceOf(ConflictException.class);
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void functionThatReturnsAStaleVersionConflicts(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        Form stale = forms.put(new Form("a", 1, 0));
+        Form current = forms.put(stale.with(2));
+
+        assertThatThrownBy(() -> forms.update("a", old -> stale.with(3)))
+                .isInstanceOf(ConflictException.class)
+                .hasMessageContaining("has changed");
+        assertThatThrownBy(() -> forms.compute("a", old -> Optional.of(stale))).isInstanceOf(ConflictException.class);
+        assertThat(forms.get("a")).contains(current);
+
+        forms.delete("a");
+        assertThatThrownBy(() -> forms.compute("a", old -> Optional.of(current)))
+                .hasMessageContaining("was deleted");
+        assertThat(forms.get("a")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void functionMayLeaveTheVersionOutOrRaiseItItself(Site site) {
+        var forms = VersionTest_FormTable.open(site.mapper());
+        long first = forms.put(new Form("a", 1, 0)).version();
+
+        assertThat(forms.update("a", old -> new Form("a", 2, 0))).contains(new Form("a", 2, first + 1));
+        assertThat(forms.update("a", old -> new Form("a", 3, old.version() + 1)))
+                .contains(new Form("a", 3, first + 2));
     }
 
     @ParameterizedTest

@@ -1,6 +1,6 @@
 package dev.tsubu.internal.cache;
 
-import dev.tsubu.MapperException;
+import dev.tsubu.internal.cache.CacheSlots.Loaded;
 import dev.tsubu.internal.cache.CacheSlots.Slot;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
@@ -101,12 +101,13 @@ public final class CacheLoads<K, R> {
                     flight.start(ticket, slot.placeholder());
                     toLoad.put(keyOf(slot), slot);
                 } else {
-                    flight.land(copiesOf(slot));
+                    flight.land(() -> Optional.ofNullable(rows.decode(slot.key(), slot.item())));
                 }
             }
-            List<Slot<K, R>> loaded = load(toLoad, call);
+            List<Loaded<K, R>> loaded = load(toLoad, call);
             slots.fill(loaded, call);
-            loaded.forEach(slot -> Objects.requireNonNull(own.get(keyOf(slot))).land(copiesOf(slot)));
+            loaded.forEach(
+                    one -> Objects.requireNonNull(own.get(keyOf(one.slot()))).land(copiesOf(one)));
         } catch (Throwable e) {
             own.values().forEach(flight -> flight.fail(e));
             throw e;
@@ -115,33 +116,29 @@ public final class CacheLoads<K, R> {
         }
     }
 
-    private List<Slot<K, R>> load(Map<K, Slot<K, R>> toLoad, Call call) {
+    private List<Loaded<K, R>> load(Map<K, Slot<K, R>> toLoad, Call call) {
         if (toLoad.isEmpty()) {
             return List.of();
         }
         Map<K, ? extends R> answer = Objects.requireNonNull(
                 source.apply(Collections.unmodifiableSet(toLoad.keySet())), "The load function returned null");
-        List<Slot<K, R>> loaded = new ArrayList<>();
+        List<Loaded<K, R>> loaded = new ArrayList<>();
         toLoad.forEach((key, slot) -> {
             R row = answer.get(key);
             if (row != null && !rows.codec().keyOf(row).equals(key)) {
                 throw new IllegalArgumentException(
                         call.message("the load function gave a row under another row's key"));
             }
-            loaded.add(new Slot<>(slot.key(), slot.reachable(), slot.item(), row));
+            loaded.add(slots.loaded(slot, row));
         });
         return loaded;
     }
 
     // A row may be mutable, so each caller gets its own, as it would from the cache.
-    private Supplier<Optional<R>> copiesOf(Slot<K, R> slot) {
-        Optional<R> row = Optional.ofNullable(slot.row());
-        try {
-            Optional<byte[]> encoded = row.map(rows::encode);
-            return () -> encoded.map(bytes -> rows.decode(slot.key(), bytes));
-        } catch (MapperException | IllegalArgumentException cannotBeCached) {
-            return () -> row;
-        }
+    private Supplier<Optional<R>> copiesOf(Loaded<K, R> loaded) {
+        byte[] encoded = loaded.encoded();
+        return () -> Optional.ofNullable(
+                encoded == null ? loaded.row() : rows.decode(loaded.slot().key(), encoded));
     }
 
     private K keyOf(Slot<K, R> slot) {

@@ -15,6 +15,7 @@ import dev.tsubu.internal.table.TableParts;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads, reserves and fills the keys of a cache. A failure of the store is reported, and is a miss. */
 final class CacheSlots<K, R> {
+    // Without an end, one failed invalidation would leave a stale row for ever.
+    private static final Duration DEFAULT_TTL = Duration.ofHours(1);
+
     private final TableParts<K, R> table;
     private final Rows<K, R> rows;
     private final Store store;
@@ -51,6 +55,14 @@ final class CacheSlots<K, R> {
         }
     }
 
+    /**
+     * What the source gave for a slot's key.
+     *
+     * @param encoded null if there is no row, or if it cannot be stored
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Loaded<K, R>(Slot<K, R> slot, @Nullable R row, byte @Nullable [] encoded) {}
+
     List<Slot<K, R>> read(List<RowKey<K>> keys, Call call) {
         return inBatches(keys, Function.identity(), call, batch -> store.getAll(RowKey.bytesOf(batch), call));
     }
@@ -73,15 +85,15 @@ final class CacheSlots<K, R> {
     }
 
     /** Puts each row in place of its placeholder if that is still there, and removes the placeholders of the rest. */
-    void fill(List<Slot<K, R>> loaded, Call call) {
+    void fill(List<Loaded<K, R>> loaded, Call call) {
         BulkWrite<K, R> bulk = new BulkWrite<>(table.writeLoop(), call);
-        for (Slot<K, R> slot : loaded) {
-            Item placeholder = slot.placeholder();
+        for (Loaded<K, R> one : loaded) {
+            Item placeholder = one.slot().placeholder();
             if (placeholder != null) {
-                byte[] row = encoded(slot.row());
+                byte[] row = one.encoded();
                 Intent.Edit<K, R> edit =
-                        stored -> row == null ? Draft.REMOVE : table.drafts().copy(row);
-                bulk.add(Intent.onlyOver(slot.key(), placeholder, edit), row == null ? 0 : row.length);
+                        stored -> row == null ? Draft.REMOVE : table.drafts().cached(row, DEFAULT_TTL);
+                bulk.add(Intent.onlyOver(one.slot().key(), placeholder, edit), row == null ? 0 : row.length);
             }
         }
         try {
@@ -91,12 +103,13 @@ final class CacheSlots<K, R> {
         }
     }
 
-    private byte @Nullable [] encoded(@Nullable R row) {
+    /** Returns a slot with the row that the source gave for it, if any. */
+    Loaded<K, R> loaded(Slot<K, R> slot, @Nullable R row) {
         try {
-            return row == null ? null : rows.encode(row);
+            return new Loaded<>(slot, row, row == null ? null : rows.encodeToStore(row));
         } catch (MapperException | IllegalArgumentException e) {
             store.events().warn("A loaded row could not be cached", e);
-            return null;
+            return new Loaded<>(slot, row, null);
         }
     }
 

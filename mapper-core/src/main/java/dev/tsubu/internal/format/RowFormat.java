@@ -13,6 +13,9 @@ public interface RowFormat {
     /** Reverses {@link #joinKey}, or throws {@link IllegalArgumentException} if no key of this table gives that text. */
     List<String> splitKey(String joined);
 
+    /** Throws {@link IllegalArgumentException} if a row under this key could overwrite that of another key. */
+    default void requireWritableKey(List<String> parts) {}
+
     /** Returns a stored value as a native row, or throws {@link dev.tsubu.CorruptRowException}. */
     byte[] toNative(Item stored);
 

@@ -1,12 +1,14 @@
 package dev.tsubu.internal.plan;
 
 import dev.tsubu.ConflictException;
+import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.row.merge.RowMerge;
 import dev.tsubu.internal.store.Call;
 import java.time.Clock;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the draft of each kind of write, with the version and the lifetime that it should have. */
@@ -28,15 +30,40 @@ public final class Drafts<K, R> {
 
     /** A copy of a row that lives elsewhere, and whose version means something there. */
     public Draft copy(byte[] row) {
-        return put(row, versions.declared() ? Versions.of(row) : null, expiry.ofNew(row));
+        return copy(row, expiry.ofNew(row));
+    }
+
+    /** A {@link #copy} that lives for {@code ttl} if the schema would keep it for ever. */
+    public Draft cached(byte[] row, Duration ttl) {
+        Lifetime lifetime = expiry.ofNew(row);
+        return copy(row, lifetime.ttl() == null ? new Lifetime(ttl, false) : lifetime);
+    }
+
+    private Draft copy(byte[] row, Lifetime lifetime) {
+        return put(row, versions.declared() ? Versions.of(row) : null, lifetime);
     }
 
     /** A change from {@code before} to {@code after}, both as this schema encodes them. */
     public Draft change(StoredRow<K, R> stored, byte[] before, byte[] after) {
+        return put(merge(stored, stored.bytes(), before, after), versions.next(stored), expiry.ofChanged(after));
+    }
+
+    /**
+     * Throws {@link ConflictException} if a function has returned a row that was read at another version than the row
+     * that it was given.
+     *
+     * @param given null if the function was told that there is no row
+     */
+    public void requireCurrent(RowKey<K> key, byte @Nullable [] given, byte[] returned, Call call) {
+        if (versions.isStale(given, returned)) {
+            throw conflict(key, given == null ? "was deleted" : "has changed", call);
+        }
+    }
+
+    /** Other bytes for a row that reads the same, with the lifetime that it has. */
+    public Draft respell(StoredRow<K, R> stored, byte[] row) {
         stored.envelopeToRewrite();
-        byte[] merged = stored.reading(
-                () -> RowMerge.merge(rows.model(), stored.key().subject(), stored.bytes(), before, after));
-        return put(merged, versions.next(stored), expiry.ofChanged(after));
+        return new Draft.Put(row, versions.next(stored), Lifetime.UNCHANGED, false);
     }
 
     /** The same row and version, with its lifetime started again. */
@@ -49,26 +76,53 @@ public final class Drafts<K, R> {
         return new Draft.Put(stored.bytes(), stored.envelopeToRewrite().version(), Lifetime.UNCHANGED, true);
     }
 
-    /** Returns the intent of a {@code put}, which checks the row's version if it has one. */
+    /**
+     * Returns the intent of a {@code put}. It checks the row's version if it has one. If not, it is blind until the table
+     * has met a newer release's row.
+     */
     public Intent<K, R> put(RowKey<K> key, byte[] row, Call call) {
         if (!versions.declared()) {
-            return Intent.blind(key, stored -> {
-                Long version = stored == null ? null : versions.next(stored);
-                return put(row, version, expiry.ofNew(row));
-            });
+            return rows.metUnknown()
+                    ? Intent.reading(key, stored -> replace(stored, keepingUnknown(stored, row)))
+                    : Intent.blind(key, stored -> replace(stored, row));
         }
         long given = Versions.of(row);
         Intent.Edit<K, R> edit = stored -> {
             if (given != (stored == null ? Versions.NEW : stored.version())) {
                 String what = stored == null ? "was deleted" : given == Versions.NEW ? "was created" : "has changed";
-                throw new ConflictException(
-                        call.message("the row " + what + " since its version was read. No row was changed"),
-                        key.subject(),
-                        null);
+                throw conflict(key, what, call);
             }
             return stored == null ? create(row) : change(stored, rows.encode(stored.decode()), row);
         };
         return given == Versions.NEW ? Intent.expectingAbsent(key, edit) : Intent.reading(key, edit);
+    }
+
+    private Draft replace(@Nullable StoredRow<K, R> stored, byte[] row) {
+        return put(row, stored == null ? null : versions.next(stored), expiry.ofNew(row));
+    }
+
+    private byte[] keepingUnknown(@Nullable StoredRow<K, R> stored, byte[] row) {
+        if (stored == null) {
+            return row;
+        }
+        try {
+            byte[] before = rows.encode(stored.decode());
+            return merge(stored, RowMerge.withoutRetired(rows.model(), stored.bytes()), before, row);
+        } catch (CorruptRowException replacedWhole) {
+            return row;
+        }
+    }
+
+    private byte[] merge(StoredRow<K, R> stored, byte[] kept, byte[] before, byte[] after) {
+        stored.envelopeToRewrite();
+        return stored.reading(() -> RowMerge.merge(rows.model(), stored.key().subject(), kept, before, after));
+    }
+
+    private static ConflictException conflict(RowKey<?> key, String what, Call call) {
+        return new ConflictException(
+                call.message("the row " + what + " since its version was read. No row was changed"),
+                key.subject(),
+                null);
     }
 
     private static Draft put(byte[] row, @Nullable Long version, Lifetime lifetime) {

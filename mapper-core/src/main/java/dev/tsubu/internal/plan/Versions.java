@@ -28,6 +28,16 @@ final class Versions {
         return Objects.requireNonNullElse(Envelope.of(RawMap.parse(encoded)).version(), NEW);
     }
 
+    /** Returns whether a function's result has a version of its own. Raising the given one by hand is harmless. */
+    boolean isStale(byte @Nullable [] given, byte[] returned) {
+        if (!declared) {
+            return false;
+        }
+        long current = given == null ? NEW : of(given);
+        long version = of(returned);
+        return version != NEW && version != current && version != current + 1;
+    }
+
     /** Returns a new row's version: random, so that a row that is created again is not mistaken for the old one. */
     @Nullable
     Long first() {

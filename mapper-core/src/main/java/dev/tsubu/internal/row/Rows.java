@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.Schema;
+import dev.tsubu.internal.codec.RowDecoding;
 import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.format.KeyText;
 import dev.tsubu.internal.format.RowFormat;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.Codec;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
@@ -32,12 +34,16 @@ public final class Rows<K, R> {
     private final RowFormat format;
     private final String name;
     private final byte[] prefix;
+    private final boolean nativeFormat;
+    private volatile boolean metUnknown;
+    private volatile boolean keysAreStable;
 
     public Rows(Schema<K, R> schema, Codec<K, R> codec, ModelDescriptor model, String namespace, Format format) {
         this.schema = schema;
         this.codec = codec;
         this.model = model;
         this.format = format.forModel(model);
+        this.nativeFormat = format.isNative();
         this.name = namespace.concat(model.name());
         this.prefix = name.concat(":").getBytes(UTF_8);
     }
@@ -72,6 +78,9 @@ public final class Rows<K, R> {
     /** Returns where a user's key is stored, or refuses it. */
     public RowKey<K> keyOf(K key) {
         List<String> parts = codec.keyParts(Objects.requireNonNull(key, "key"));
+        if (!keysAreStable) {
+            requireStable(parts, codec.keyParts(key));
+        }
         for (String part : parts) {
             if (part.length() > MAX_KEY_BYTES) {
                 throw keyTooLong(key);
@@ -86,6 +95,14 @@ public final class Rows<K, R> {
             throw keyTooLong(key);
         }
         return rowKey;
+    }
+
+    // Only the first key is checked, so that a get pays nothing.
+    private void requireStable(List<String> parts, List<String> again) {
+        for (int i = 0; i < parts.size(); i++) {
+            StableEncoding.require(model, model.keyColumns().get(i), parts.get(i), again.get(i));
+        }
+        keysAreStable = true;
     }
 
     /** Returns the distinct keys, in order. */
@@ -120,8 +137,26 @@ public final class Rows<K, R> {
         return schema.encode(row);
     }
 
+    /** Encodes a row that is to be written, or refuses one whose indexes could not find it again. */
+    public byte[] encodeToStore(R row) {
+        byte[] encoded = encode(row);
+        if (!model.indexes().isEmpty()) {
+            StableEncoding.requireIndexed(model, encoded, encode(row));
+        }
+        return encoded;
+    }
+
+    /** Returns whether a row has been decoded that held a newer release's column, constant, subtype or version. */
+    public boolean metUnknown() {
+        return metUnknown;
+    }
+
     /** Returns the plain put that stores a native row, in place of {@code base} if it is an update of that. */
     public Write toPut(RowKey<K> key, byte[] row, @Nullable Item base) {
+        K userKey = key.key();
+        if (!nativeFormat && userKey != null) {
+            format.requireWritableKey(codec.keyParts(userKey));
+        }
         return format.toPut(key.bytes(), row, base);
     }
 
@@ -164,7 +199,12 @@ public final class Rows<K, R> {
                     key.text(),
                     null);
         }
-        return schema.decode(userKey, row);
+        RowReader in = new RowReader(row);
+        R decoded = RowDecoding.decode(model.name(), codec, userKey, row, in);
+        if (in.metUnknown() && !metUnknown) {
+            metUnknown = true;
+        }
+        return decoded;
     }
 
     private RowKey<K> rowKey(@Nullable K key, String text) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,15 @@ public record ModelDescriptor(
     /** Returns the key columns, in key order. */
     public List<ColumnDescriptor> keyColumns() {
         return row.keyColumns();
+    }
+
+    /** Returns the columns that an index matches or is sorted by. */
+    public List<ColumnDescriptor> indexedColumns() {
+        return indexes.stream()
+                .flatMap(index -> Stream.concat(Stream.of(index.column()), Stream.ofNullable(index.orderBy())))
+                .distinct()
+                .map(key -> row.column(key).orElseThrow())
+                .toList();
     }
 
     /** Returns the embedded type that one of this model's columns refers to. */

@@ -1,6 +1,7 @@
 package dev.tsubu.internal.table;
 
 import dev.tsubu.DuplicateKeyException;
+import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.commit.BulkWrite;
 import dev.tsubu.internal.commit.WriteLoop;
 import dev.tsubu.internal.commit.WriteOutcome;
@@ -45,7 +46,7 @@ public final class Writes<K, R> {
         RowKey<K> key = rows.keyOfRow(row);
         return store.events().call("insert", key.subject(), call -> {
             store.require(call.operation(), List.of(Capability.INSERT));
-            byte[] encoded = rows.encode(row);
+            byte[] encoded = rows.encodeToStore(row);
             Intent<K, R> insert = Intent.expectingAbsent(key, stored -> {
                 if (stored != null) {
                     throw new DuplicateKeyException(
@@ -60,7 +61,7 @@ public final class Writes<K, R> {
     public R put(R row) {
         RowKey<K> key = rows.keyOfRow(row);
         return store.events().call("put", key.subject(), call -> {
-            Intent<K, R> put = drafts.put(key, rows.encode(row), call);
+            Intent<K, R> put = putOf(key, rows.encodeToStore(row), call);
             return asStored(key, writeLoop.run(put, call), row);
         });
     }
@@ -77,11 +78,11 @@ public final class Writes<K, R> {
                     throw new IllegalArgumentException(call.message(
                             "row " + (keys.size() + 1) + " has the key of an earlier one. No row was changed"));
                 }
-                byte[] encoded = rows.encode(row);
+                byte[] encoded = rows.encodeToStore(row);
                 // A row that the store cannot take is refused before any other is sent.
                 store.check(rows.toPut(key, encoded, null), call, key.subject());
                 keys.add(key);
-                bulk.add(drafts.put(key, encoded, call), encoded.length);
+                bulk.add(putOf(key, encoded, call), encoded.length);
             }
             List<WriteOutcome> puts = bulk.run();
             for (int i = 0; i < all.size(); i++) {
@@ -89,6 +90,22 @@ public final class Writes<K, R> {
             }
             return List.copyOf(all);
         });
+    }
+
+    private Intent<K, R> putOf(RowKey<K> key, byte[] row, Call call) {
+        Intent<K, R> put = drafts.put(key, row, call);
+        if (put.basis() == Intent.Basis.BLIND) {
+            return put;
+        }
+        if (!store.can(List.of(Capability.COMPARE_AND_SET))) {
+            throw new UnsupportedByStoreException(
+                    call.message("the table holds data that only another release knows, and to keep that the store"
+                            + " would need COMPARE_AND_SET. Write from that release; or, if the data is obsolete,"
+                            + " list it in @Retired. No row was changed"),
+                    key.subject(),
+                    null);
+        }
+        return store.can(List.of(Capability.INSERT)) ? put : put.withoutInsert();
     }
 
     public Optional<R> update(K key, UnaryOperator<R> change) {
@@ -157,7 +174,11 @@ public final class Writes<K, R> {
                     return stored == null ? Draft.KEEP : Draft.REMOVE;
                 }
                 requireSameKey(key, keyBefore, after, call);
-                Draft draft = draftOf(stored, encoded, rows.encode(after));
+                byte[] changed = rows.encodeToStore(after);
+                if (kind != Kind.GET_OR_CREATE) {
+                    drafts.requireCurrent(rowKey, encoded, changed, call);
+                }
+                Draft draft = draftOf(stored, encoded, changed);
                 if (draft instanceof Draft.Remove && kind != Kind.GET_OR_CREATE) {
                     // Its @ExpiresAt has passed.
                     result.set(null);

@@ -6,19 +6,14 @@ import static dev.tsubu.internal.format.perl.PerlRows.isPerlRow;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.UnsupportedByStoreException;
-import dev.tsubu.internal.format.KeyText;
 import dev.tsubu.internal.format.RowFormat;
 import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.msgpack.ValueKind;
-import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
-import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
 import dev.tsubu.spi.Write;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,42 +29,30 @@ final class DataModelFormat implements RowFormat {
     private static final int MAX_KEY_BYTES = 250;
 
     private final ModelDescriptor model;
+    private final PerlKeys keys;
     private final FromPerl fromPerl;
     private final ToPerl toPerl;
 
     DataModelFormat(ModelDescriptor model, ToPerl toPerl) {
         this.model = model;
+        this.keys = new PerlKeys(model, toPerl.option);
         this.fromPerl = new FromPerl(model);
         this.toPerl = toPerl;
     }
 
     @Override
     public String joinKey(List<String> parts) {
-        String joined = String.join(":", parts);
-        if (joined.chars().anyMatch(KeyText::isSpaceOrControl)) {
-            throw new IllegalArgumentException("A key of table '" + model.name() + "' holds a space or a control"
-                    + " character, which format=" + toPerl.option + " cannot store: Perl does not escape keys");
-        }
-        return joined;
+        return keys.join(parts);
     }
 
     @Override
     public List<String> splitKey(String joined) {
-        List<ColumnDescriptor> columns = model.keyColumns();
-        List<String> parts = new ArrayList<>(Arrays.asList(joined.split(":", -1)));
-        int surplus = parts.size() - columns.size();
-        // Wherever the surplus colons go, the parts name the same item.
-        int text = columns.stream().map(ColumnDescriptor::type).toList().lastIndexOf(StoredType.Scalar.STRING);
-        if (surplus < 0 || (surplus > 0 && text < 0)) {
-            throw new IllegalArgumentException("expected " + columns.size() + " key parts, found " + parts.size());
-        }
-        if (surplus > 0) {
-            List<String> pieces = parts.subList(text, text + surplus + 1);
-            String whole = String.join(":", pieces);
-            pieces.clear();
-            parts.add(text, whole);
-        }
-        return parts;
+        return keys.split(joined);
+    }
+
+    @Override
+    public void requireWritableKey(List<String> parts) {
+        keys.requireWritable(parts);
     }
 
     @Override
@@ -84,8 +67,7 @@ final class DataModelFormat implements RowFormat {
             throw new LimitExceededException("A key of table '" + model.name() + "' is " + key.length + " bytes, and"
                     + " format=" + toPerl.option + " allows " + MAX_KEY_BYTES + ": Perl does not shorten keys");
         }
-        byte[] old = base == null ? new byte[0] : unwrap(base);
-        byte[] value = pack(row, isPerlRow(old) ? readPerlRow(old) : Map.of());
+        byte[] value = pack(row, base == null ? Map.of() : entriesIfReadable(base));
         // A row that came compressed may fit the store only so.
         if (base != null && base.flags() == GZIPPED) {
             byte[] compressed = Gzip.compress(value);
@@ -94,6 +76,15 @@ final class DataModelFormat implements RowFormat {
             }
         }
         return Write.put(key, value);
+    }
+
+    private Map<RawValue, FromPerl.Entry> entriesIfReadable(Item stored) {
+        try {
+            byte[] value = unwrap(stored);
+            return isPerlRow(value) ? readPerlRow(value) : Map.of();
+        } catch (CorruptRowException replacedByAPut) {
+            return Map.of();
+        }
     }
 
     private static byte[] unwrap(Item stored) {
@@ -127,7 +118,7 @@ final class DataModelFormat implements RowFormat {
             if (key.kind() == ValueKind.INTEGER && keyText.startsWith("-")) {
                 throw new UnsupportedByStoreException("Cannot write a row of table '" + model.name() + "' in format="
                         + toPerl.option + ": it has a version or index entries, which Perl would drop. Update it in"
-                        + " the native format, or replace it with put");
+                        + " the native format, or delete it first");
             }
             FromPerl.Entry was = old.get(key);
             boolean keep = was != null && was.typed().equals(value) && toPerl.reads(was.packed());

@@ -10,13 +10,15 @@ import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StructDescriptor;
 import dev.tsubu.spi.RowReader;
-import dev.tsubu.spi.RowWriter;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,76 +110,116 @@ final class FromPerl {
     }
 
     private RawValue typed(RawValue value, StoredType type) {
-        return switch (value.kind()) {
-            case ARRAY -> typedArray(value, type);
-            case MAP -> typedMap(value, type);
-            default -> Objects.requireNonNullElse(typedScalar(value, type), value);
-        };
+        return type.accept(new Typing(value));
     }
 
-    private RawValue typedArray(RawValue array, StoredType type) {
-        StoredType element = type instanceof StoredType.ListOf list
-                ? list.element()
-                : type instanceof StoredType.SetOf set ? set.element() : null;
-        if (element == null) {
-            return array;
+    /** Gives one value the type that it visits, or returns it as it is if it cannot take that type. */
+    private final class Typing implements StoredType.Visitor<RawValue> {
+        private final RawValue value;
+
+        Typing(RawValue value) {
+            this.value = value;
         }
-        RowReader in = array.reader();
-        int size = in.readArrayHeader();
-        return RawValue.written(out -> {
-            out.writeArrayHeader(size);
-            for (int i = 0; i < size; i++) {
-                copyTyped(in, element, out);
+
+        @Override
+        public RawValue scalar(StoredType.Scalar type) {
+            String text = PerlScalar.text(value);
+            if (text == null) {
+                return value;
             }
-        });
-    }
+            RawValue typed = switch (type) {
+                case BOOLEAN -> toBoolean(text);
+                case BYTE, SHORT, INT, LONG -> toInteger(value, text);
+                case FLOAT, DOUBLE -> toFloating(value, text, type == StoredType.Scalar.FLOAT);
+                case BYTES, UUID -> PerlScalar.asBin(text);
+                case INSTANT -> null;
+                case CHAR,
+                        STRING,
+                        BIG_DECIMAL,
+                        BIG_INTEGER,
+                        DURATION,
+                        LOCAL_DATE,
+                        LOCAL_TIME,
+                        LOCAL_DATE_TIME,
+                        OFFSET_DATE_TIME,
+                        ZONED_DATE_TIME,
+                        URI,
+                        YEAR,
+                        YEAR_MONTH,
+                        MONTH_DAY,
+                        OFFSET_TIME,
+                        PERIOD,
+                        ZONE_ID,
+                        ZONE_OFFSET,
+                        CURRENCY,
+                        LOCALE -> PerlScalar.asStr(text);
+            };
+            return Objects.requireNonNullElse(typed, value);
+        }
 
-    private RawValue typedMap(RawValue map, StoredType type) {
-        RowReader in = map.reader();
-        if (type instanceof StoredType.StructRef struct) {
-            return toMap(readColumns(in, Objects.requireNonNull(structColumns.get(struct.name()))));
+        @Override
+        public RawValue list(StoredType.ListOf type) {
+            return elements(type.element());
         }
-        if (!(type instanceof StoredType.MapOf mapType)) {
-            return map;
+
+        @Override
+        public RawValue set(StoredType.SetOf type) {
+            return elements(type.element());
         }
-        int size = in.readMapHeader();
-        return RawValue.written(out -> {
-            out.writeMapHeader(size);
-            for (int i = 0; i < size; i++) {
-                copyTyped(in, mapType.key(), out);
-                copyTyped(in, mapType.value(), out);
+
+        private RawValue elements(StoredType element) {
+            return value.kind() == ValueKind.ARRAY
+                    ? RawValue.arrayOf(value.parts().stream()
+                            .map(part -> typed(part, element))
+                            .toList())
+                    : value;
+        }
+
+        @Override
+        public RawValue map(StoredType.MapOf type) {
+            if (value.kind() != ValueKind.MAP) {
+                return value;
             }
-        });
-    }
-
-    private void copyTyped(RowReader in, StoredType type, RowWriter out) {
-        out.writeRaw(typed(next(in), type).bytes());
-    }
-
-    private @Nullable RawValue typedScalar(RawValue value, StoredType type) {
-        String text = PerlScalar.text(value);
-        if (text == null) {
-            return null;
+            List<RawValue> parts = value.parts();
+            return RawValue.mapOf(IntStream.range(0, parts.size())
+                    .mapToObj(i -> typed(parts.get(i), i % 2 == 0 ? type.key() : type.value()))
+                    .toList());
         }
-        if (type instanceof StoredType.EnumRef ref) {
-            return model.enumeration(ref).constants().stream()
+
+        @Override
+        public RawValue enumeration(StoredType.EnumRef type) {
+            String text = PerlScalar.text(value);
+            if (text == null) {
+                return value;
+            }
+            return model.enumeration(type).constants().stream()
                     .map(EnumDescriptor.Constant::storedKey)
                     .filter(key -> PerlScalar.text(key).equals(text))
                     .map(RawValue::of)
                     .findFirst()
                     .orElseGet(() -> unknownKey(text));
         }
-        if (!(type instanceof StoredType.Scalar scalar)) {
-            return null;
+
+        @Override
+        public RawValue struct(StoredType.StructRef type) {
+            return value.kind() == ValueKind.MAP
+                    ? toMap(readColumns(value.reader(), Objects.requireNonNull(structColumns.get(type.name()))))
+                    : value;
         }
-        return switch (scalar) {
-            case BOOLEAN -> toBoolean(text);
-            case BYTE, SHORT, INT, LONG -> toInteger(value, text);
-            case FLOAT, DOUBLE -> toFloating(value, text, scalar == StoredType.Scalar.FLOAT);
-            case BYTES, UUID -> PerlScalar.asBin(text);
-            case INSTANT -> null;
-            default -> PerlScalar.asStr(text);
-        };
+
+        @Override
+        public RawValue sealed(StoredType.SealedRef type) {
+            List<RawValue> parts = value.kind() == ValueKind.ARRAY ? value.parts() : List.of();
+            if (parts.size() != 2) {
+                return value;
+            }
+            RawValue id = typed(parts.get(0), StoredType.Scalar.LONG);
+            RawValue columns = Optional.ofNullable(id.asStoredKey())
+                    .flatMap(model.sealed(type)::subtype)
+                    .map(subtype -> typed(parts.get(1), subtype.struct()))
+                    .orElse(parts.get(1));
+            return RawValue.arrayOf(List.of(id, columns));
+        }
     }
 
     /** Perl takes "false" and "no" as true, so only the values that it makes of a boolean are safe to read. */

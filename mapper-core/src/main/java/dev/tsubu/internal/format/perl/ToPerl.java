@@ -47,7 +47,7 @@ enum ToPerl {
     };
 
     private static final String NO_TIMESTAMPS =
-            "a timestamp or another extension. Store an Instant as a number or as text with @Convert";
+            "a timestamp or another extension. Store an Instant or a Date as a number or as text with @Convert";
     private static final int XS_MAX_DEPTH = 32;
     private static final long MAX_UINT32 = 0xffffffffL;
     private static final Pattern DIGITS = Pattern.compile("0|[1-9][0-9]{0,9}");

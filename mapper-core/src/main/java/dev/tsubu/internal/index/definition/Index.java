@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.row.StableEncoding;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.IndexDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
@@ -69,7 +70,24 @@ public final class Index {
 
     /** Returns the text of the value that a finder was given. */
     public String valueOf(Object value) {
-        return text(RawValue.of(rows.codec().encodeColumn(column.name(), value)));
+        RawValue encoded = encode(value);
+        StableEncoding.require(rows.model(), column, encoded, encode(value));
+        return text(encoded);
+    }
+
+    /** Returns whether a row that has the entry of a finder's value also has the value, and not one that shares it. */
+    public boolean matches(RowValues row, Object value) {
+        if (!descriptor.ignoreCase()) {
+            return true;
+        }
+        RawValue stored = row.get(column);
+        return stored != null
+                && IndexValues.equalIgnoringCase(
+                        stored.reader().readString(), encode(value).reader().readString());
+    }
+
+    private RawValue encode(Object value) {
+        return RawValue.of(rows.codec().encodeColumn(column.name(), value));
     }
 
     /** Returns the sort bytes of a range's bound, or null if the index is sorted by key. */

@@ -17,19 +17,28 @@ import java.util.Locale;
 /** The text that stands for an indexed value in the key of its claim or its set. Equal values have equal text. */
 final class IndexValues {
     private static final int LONGEST = 200;
+    private static final char DOTLESS_I = 'ı';
 
     private IndexValues() {}
 
     static String text(RawValue value, StoredType type, boolean ignoreCase) {
         String plain = plain(value, type);
-        // Lower first, because a few capitals, such as the sharp s, have no other way to their small letter's capital.
-        String escaped = KeyText.escape(
-                ignoreCase
-                        ? plain.toLowerCase(Locale.ROOT)
-                                .toUpperCase(Locale.ROOT)
-                                .toLowerCase(Locale.ROOT)
-                        : plain);
+        String escaped = KeyText.escape(ignoreCase ? fold(plain) : plain);
         return escaped.length() <= LONGEST ? escaped : "%~" + sha256(escaped);
+    }
+
+    /**
+     * Returns whether two texts differ only in case. That is stricter than having one claim: upper case makes the dotless
+     * i a plain I, so the two letters share their claims, which are stored and must stay as they are.
+     */
+    static boolean equalIgnoringCase(String one, String other) {
+        return fold(one).equals(fold(other))
+                && fold(one.replace(DOTLESS_I, ' ')).equals(fold(other.replace(DOTLESS_I, ' ')));
+    }
+
+    // Lower first, because a few capitals, such as the sharp s, have no other way to their small letter's capital.
+    private static String fold(String text) {
+        return text.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
     }
 
     /** Returns the text of a column's stored key in the id of an index. The dot tells the name "1" from the id 1. */

@@ -48,8 +48,7 @@ public final class RowValues {
     }
 
     /** Returns a column's value, or null if that is null. */
-    @Nullable
-    RawValue get(ColumnDescriptor column) {
+    public @Nullable RawValue get(ColumnDescriptor column) {
         if (column.key()) {
             return keyPart(rows, key, column);
         }

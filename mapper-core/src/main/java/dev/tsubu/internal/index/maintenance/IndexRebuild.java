@@ -11,19 +11,23 @@ import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.plan.Draft;
 import dev.tsubu.internal.plan.Drafts;
 import dev.tsubu.internal.plan.Intent;
+import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Item;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Scans a table, and rewrites each row that lacks an index entry as any writer would. For one call. */
+/** Scans a table, and rewrites each row that lacks an index entry or has an outdated indexed value. For one call. */
 public final class IndexRebuild<K, R> {
     private static final int MAX_CLASHES = 1000;
 
@@ -66,6 +70,8 @@ public final class IndexRebuild<K, R> {
         Map<String, StoredRow<K, R>> found = new LinkedHashMap<>();
         rows.among(batch, problem -> store.events().warn(problem, null))
                 .forEach(row -> found.put(row.key().text(), row));
+        examined += found.size();
+        respell(found, call);
         Set<String> incomplete = new IndexRepair<>(rows, store).repair(List.copyOf(found.values()), indexes, call);
         Intent.Edit<K, R> backfill = stored -> stored == null ? Draft.KEEP : drafts.backfill(stored);
         List<Intent<K, R>> intents = new ArrayList<>();
@@ -76,8 +82,30 @@ public final class IndexRebuild<K, R> {
         }
         call.nextBatch();
         writeLoop.runAll(intents, call).forEach(this::count);
-        examined += found.size();
         store.events().progress(call, examined);
+    }
+
+    /** Rewrites the rows that have {@link OutdatedColumns}, and puts what their keys then hold in their place. */
+    private void respell(Map<String, StoredRow<K, R>> found, Call call) {
+        OutdatedColumns<K, R> columns = new OutdatedColumns<>(rows);
+        Intent.Edit<K, R> respell = stored -> {
+            byte[] row = stored == null ? null : columns.respelled(stored);
+            return stored == null || row == null ? Draft.KEEP : drafts.respell(stored, row);
+        };
+        List<Intent<K, R>> intents = found.values().stream()
+                .filter(row -> columns.respelled(row) != null)
+                .map(row -> Intent.basedOn(row.key(), row.item(), respell))
+                .toList();
+        if (intents.isEmpty()) {
+            return;
+        }
+        call.nextBatch();
+        writeLoop.runAll(intents, call).forEach(this::count);
+        List<RowKey<K>> keys = intents.stream().map(Intent::key).toList();
+        call.nextBatch();
+        Iterator<@Nullable Item> items =
+                store.getAll(RowKey.bytesOf(keys), call).iterator();
+        keys.forEach(key -> found.compute(key.text(), (text, old) -> rows.found(key, items.next())));
     }
 
     private void count(WriteOutcome outcome) {

@@ -4,6 +4,7 @@ import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.Owners;
 import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.index.definition.RowValues;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Store;
@@ -38,6 +39,7 @@ public final class Finders<K, R> {
             Entry claim = Entry.ofClaim(index, text, item.value());
             Owners<K, R> owners = new Owners<>(rows, store, List.of(claim), call);
             return Optional.ofNullable(owners.holds(claim) ? owners.rowOf(claim) : null)
+                    .filter(row -> index.matches(RowValues.of(rows, row), value))
                     .map(StoredRow::decode);
         });
     }

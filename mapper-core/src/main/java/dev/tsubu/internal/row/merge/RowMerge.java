@@ -5,7 +5,9 @@ import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.schema.StoredType;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** Applies a change to a stored row, keeping all that this version of the schema does not understand. */
 public final class RowMerge {
@@ -43,8 +45,17 @@ public final class RowMerge {
         }
     }
 
+    /** Returns whether a stored value holds a field, a constant or a subtype that the schema does not declare or retire. */
+    public static boolean holdsUnknown(ModelDescriptor model, StoredType type, RawValue stored) {
+        return new Shapes(model).slotOf(type).holdsUnknown(stored);
+    }
+
     /** Returns a stored row without the columns that the schema lists in {@code @Retired}, at any depth. */
     public static byte[] withoutRetired(ModelDescriptor model, byte[] stored) {
-        return new Shapes(model).row().withoutRetired(RawValue.of(stored)).bytes();
+        boolean retires = Stream.concat(Stream.of(model.row()), model.structs().values().stream())
+                .anyMatch(struct -> !struct.retired().isEmpty());
+        return retires
+                ? new Shapes(model).row().withoutRetired(RawValue.of(stored)).bytes()
+                : stored;
     }
 }

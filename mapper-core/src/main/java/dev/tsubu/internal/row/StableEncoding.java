@@ -1,0 +1,37 @@
+package dev.tsubu.internal.row;
+
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.ModelDescriptor;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses a converter that gives another result each time, as one that salts does, where Tsubu looks rows up by the
+ * result. No lookup would find such a row, and no uniqueness would hold.
+ */
+public final class StableEncoding {
+    private StableEncoding() {}
+
+    /** Compares the indexed and sort columns in two encodings of one row. */
+    static void requireIndexed(ModelDescriptor model, byte[] row, byte[] again) {
+        if (!Arrays.equals(row, again)) {
+            RawMap first = RawMap.parse(row);
+            RawMap second = RawMap.parse(again);
+            for (ColumnDescriptor column : model.indexedColumns()) {
+                require(model, column, first.get(column.storedKey()), second.get(column.storedKey()));
+            }
+        }
+    }
+
+    /** Compares two encodings of one value of a column. */
+    public static void require(
+            ModelDescriptor model, ColumnDescriptor column, @Nullable Object value, @Nullable Object again) {
+        if (!Objects.equals(value, again)) {
+            throw new IllegalStateException("Cannot look up rows of table '" + model.name() + "' by column "
+                    + column.name() + ": its converter gives another result each time, as one that adds a salt does."
+                    + " Use a column that holds a keyed hash of the value instead. No row was changed");
+        }
+    }
+}
