@@ -67,7 +67,8 @@ class ImportInputTest extends WithStores {
             user | {"$key":"1","#-4":true,"#-2":2} | : it is empty or a placeholder
             user | {"id":1,"email":"a","$expires":"soon"} | , column $expires: expected a time
             user | 7 | : expected a row as a JSON object
-            user | {"id":1,"email":"a",} | , position 21: Unexpected character
+            user | {"id":1,"email":"a",,} | , position 21: Unexpected character
+            user | {"id":1,"email":"a","age":NaN} | , column age: expected a whole number
             user | {"id":1,"id":2} | , position 13: Duplicate field 'id'
             user | {"id":1,"email":"a | , position 19: the file ends inside a row
             r | {"id":"a","parts":[{"street":""},{"floor":3}]} | , column parts[1].floor: expected a string

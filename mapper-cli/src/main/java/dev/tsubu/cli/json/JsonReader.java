@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tsubu.cli.console.Exit;
 import dev.tsubu.cli.console.Failure;
 import dev.tsubu.internal.codec.RowLimits;
@@ -28,6 +29,8 @@ public final class JsonReader {
     // A row has 16 MiB and 64 levels. Hex doubles the first, and $map triples the second.
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            // Python writes NaN bare, and an edit by hand leaves a last comma.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(2 * RowLimits.MAX_BYTES)

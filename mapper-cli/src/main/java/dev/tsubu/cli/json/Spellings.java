@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 public final class Spellings {
     private static final Pattern DATE_TIME = Pattern.compile(
             "(?i)(\\d{4}-\\d\\d-\\d\\d)[ T](\\d\\d:\\d\\d)(:\\d\\d(?:\\.\\d+)?)? ?(?:(Z|UTC|GMT)|([+-]\\d\\d):?(\\d\\d)?)?(\\[.+])?");
-    private static final Pattern SCIENTIFIC = Pattern.compile("-?\\d\\.\\d{1,18}[eE]\\+?\\d\\d?");
+    private static final Pattern SCIENTIFIC = Pattern.compile("-?\\d(\\.\\d{1,18})?[eE]\\+?\\d\\d?");
 
     private Spellings() {}
 

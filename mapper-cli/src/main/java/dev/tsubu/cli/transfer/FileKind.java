@@ -39,7 +39,7 @@ final class FileKind {
                                 ? "XML or HTML"
                                 : isTable(text)
                                         ? "CSV, or another table as text"
-                                        : "text that does not start with a row"));
+                                        : "text with a title, a comment or other words where the first row should be"));
     }
 
     private static boolean isTable(String text) {

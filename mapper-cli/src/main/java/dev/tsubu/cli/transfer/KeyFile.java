@@ -104,7 +104,7 @@ final class KeyFile {
             throw refusal(number, e.getMessage() + ". A key that starts with [ is written [\"[like this]\"]");
         } catch (IllegalArgumentException | LimitExceededException e) {
             ModelDescriptor model = table.model();
-            boolean composite = model != null && model.keyColumns().size() > 1 && !line.matches(".*[\t,;].*");
+            boolean composite = model != null && model.keyColumns().size() > 1 && !line.matches(".*[\t,;\"].*");
             throw refusal(number, Failure.reasonOf(e) + (composite ? ". Put a tab or a comma between the parts" : ""));
         }
     }
