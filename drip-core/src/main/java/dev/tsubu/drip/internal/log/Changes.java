@@ -1,32 +1,36 @@
 package dev.tsubu.drip.internal.log;
 
 import dev.tsubu.drip.internal.spi.Append;
-import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Bounds;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Carries out all changes of a log, one at a time: first in the files, then in the view, and then tells watchers. */
+/**
+ * Carries out all changes of a log, one at a time: first in the files, then in the view, and then tells watchers. When
+ * a call finds the index damaged, it rebuilds it and goes on.
+ */
 final class Changes {
-    /** A close saves the index if at least this fraction of it is new. */
-    private static final int CLOSING_CHECKPOINT_DIVISOR = 128;
+    private static final System.Logger LOG = System.getLogger("dev.tsubu.drip");
 
     private final Disk disk;
     private final Settings settings;
     private final LogWriter writer;
     private final View view;
     private final Watches watches;
-    /** Held for a whole drop, and taken before {@link #writeLock}. */
-    private final Lock dropLock = new ReentrantLock();
-
     private final Lock writeLock = new ReentrantLock();
     private boolean closed;
+
+    /** Work for the log's writer. If it meets {@link IndexDamage}, it is run again. */
+    interface Step<T extends @Nullable Object> {
+        T run() throws IOException;
+    }
 
     Changes(Disk disk, Settings settings, LogWriter writer, View view, Watches watches) {
         this.disk = disk;
@@ -42,10 +46,31 @@ final class Changes {
         writer.checkSound();
     }
 
+    /** Does what {@link View#read} does, with an index that is rebuilt if need be. */
+    <T extends @Nullable Object> T read(Function<Index, T> query) {
+        try {
+            return view.read(query);
+        } catch (IndexDamage e) {
+            repair();
+            return view.read(query);
+        }
+    }
+
+    /** Sorts some more tags, and lets others have their turn. */
+    void sortSome(boolean liveOnly) {
+        try {
+            view.sortSome(liveOnly);
+        } catch (IndexDamage e) {
+            repair();
+        }
+        giveWay();
+    }
+
     /** Appends the batches of several callers with one write, and returns the keys of each. */
     List<long[]> append(List<List<Append>> group) {
         List<long[]> keys = new ArrayList<>(group.size());
         Batch written = exclusively("write to", () -> {
+            keys.clear();
             Batch batch = new Batch(view.index(), view.bounds().lastKey());
             for (List<Append> appends : group) {
                 keys.add(batch.addAll(appends));
@@ -59,164 +84,58 @@ final class Changes {
         return keys;
     }
 
-    /** See {@link Backend#drop}. Writers wait only while the new index is made, and readers not at all. */
-    long drop(long[] keys) {
-        dropLock.lock();
-        try {
-            Plan plan = exclusively("compact", () -> plan(keys));
-            try {
-                Rewrite rewrite = new Rewrite(disk, settings.maxSegmentBytes(), writer::newSegment, keys);
-                rewrite.run(plan.segments(), plan.affected(), this::checkWritable);
-                return exclusively("compact", () -> install(plan, rewrite, keys[keys.length - 1]));
-            } catch (IOException e) {
-                throw Failures.unavailable("compact", disk.path(), e);
-            } finally {
-                sweep();
-                watches.wakeAll();
-            }
-        } finally {
-            dropLock.unlock();
-        }
-    }
-
     void raise(Bounds least) {
         exclusively("write to", () -> {
             Bounds now = view.bounds();
             Bounds raised =
                     new Bounds(Math.max(now.lastKey(), least.lastKey()), Math.max(now.horizon(), least.horizon()));
-            commit(writer.segments(), view.index(), raised);
+            commit(writer.segments(), raised, index -> {});
             return raised;
         });
         watches.wakeAll();
     }
 
-    void close() {
-        view.close();
-        watches.wakeAll();
-        dropLock.lock();
-        writeLock.lock();
-        try {
-            if (!closed) {
-                closed = true;
-                closeFiles();
-            }
-        } catch (IOException e) {
-            throw Failures.unknown(disk.path(), e);
-        } finally {
-            writeLock.unlock();
-            dropLock.unlock();
-        }
-    }
-
-    private void closeFiles() throws IOException {
-        try (disk;
-                writer) {
-            if (!writer.hasFailed()) {
-                writer.finish(view.bounds());
-                checkpoint(view.index().size() / CLOSING_CHECKPOINT_DIVISOR);
-            }
-        } finally {
-            // Lets the collector unmap the segments, even if the caller keeps the Drip.
-            view.replace(new Index(), view.bounds());
-        }
-    }
-
-    private void write(Batch batch) throws IOException {
-        if (view.index().isFull()) {
-            throw new IOException("its index is full; compact it");
-        }
-        Tail tail = writer.prepare(batch.bytes(), batch.lastKey());
-        int start = tail.segment().end();
-        try {
-            if (start == 0) {
-                // At intervals that grow with the index, so that saving costs an entry the same however many there are.
-                checkpoint(Math.max(settings.checkpointEntries(), view.index().size() / 2));
-            }
-            tail.append(batch.records(), batch.bytes());
-            view.publish(tail.segment(), start, batch);
-        } catch (IOException | RuntimeException | Error e) {
-            writer.fail(e);
-            throw Failures.unknown(disk.path(), e);
-        }
-    }
-
-    private void checkpoint(long worthwhile) {
-        if (writer.isListed()) {
-            view.checkpoint(disk, worthwhile);
-        }
-    }
-
-    private Plan plan(long[] keys) throws IOException {
-        Index index = view.index();
-        BitSet ordinals = new BitSet();
-        Set<Segment> affected = new HashSet<>();
-        for (long key : keys) {
-            int ordinal = index.ordinalOf(key);
-            if (ordinal >= 0) {
-                ordinals.set(ordinal);
-                affected.add(index.segmentOf(ordinal));
-            }
-        }
-        List<Segment> segments = writer.segments();
-        if (!segments.isEmpty() && affected.contains(segments.get(segments.size() - 1))) {
-            writer.seal();
-        }
-        // It is about to be out of date, and on a full disk its space may be what lets the compaction through.
-        disk.erase(Checkpoint.FILE);
-        index.markUnsaved();
-        return new Plan(segments, affected, new Dropped(ordinals));
-    }
-
-    private long install(Plan plan, Rewrite rewrite, long greatestKey) throws IOException {
-        List<Segment> layout = new ArrayList<>(rewrite.layout());
-        layout.addAll(writer.segments()
-                .subList(plan.segments().size(), writer.segments().size()));
-        Index index = view.read(old -> new Index(old, plan.dropped(), layout, rewrite.offsets()));
-        Bounds bounds = view.bounds().afterDropping(greatestKey);
-        // It names dropped tags. One may have been saved since the plan, and the sync of the commit covers its removal.
-        disk.erase(Checkpoint.FILE);
-        commit(layout, index, bounds);
-        checkpoint(settings.checkpointEntries());
-        return bounds.horizon();
-    }
-
-    private void commit(List<Segment> layout, Index index, Bounds bounds) throws IOException {
+    /** Makes these the log's segments and bounds, and changes the index to match. For a {@link Step}. */
+    void commit(List<Segment> layout, Bounds bounds, Consumer<Index> change) throws IOException {
         try {
             writer.replace(layout, bounds);
+            show(bounds, change);
         } catch (IOException e) {
             if (writer.hasFailed()) {
                 throw Failures.unknown(disk.path(), e);
             }
             throw e;
         }
-        view.replace(index, bounds);
     }
 
-    /** Erases the replaced segments, or those of a drop that failed. Under the lock, no new tail is in the making. */
-    private void sweep() {
+    /** Changes the index in a way that no read notices, even while the log is closing. */
+    void tidy(Consumer<Index> change) {
+        locked(() -> show(view.bounds(), change));
+        giveWay();
+    }
+
+    /** Runs something while no write is under way, even if the log is closing or has failed. */
+    void locked(Runnable work) {
         writeLock.lock();
         try {
-            // After a failure nobody knows which manifest is durable.
-            if (!closed && !writer.hasFailed()) {
-                for (String name : Leftovers.find(disk, writer.segments())) {
-                    disk.erase(name);
-                }
-                disk.sync();
-            }
-        } catch (IOException e) {
-            throw Failures.notErased(disk.path(), e);
+            work.run();
         } finally {
             writeLock.unlock();
         }
     }
 
-    private <T> T exclusively(String action, Step<T> step) {
+    /** Runs a step as the log's only writer. */
+    <T extends @Nullable Object> T exclusively(Step<T> step) throws IOException {
         writeLock.lock();
         try {
             checkWritable();
-            return step.run();
-        } catch (IOException e) {
-            throw Failures.unavailable(action, disk.path(), e);
+            try {
+                return step.run();
+            } catch (IndexDamage e) {
+                view.discard();
+                repair();
+                return step.run();
+            }
         } finally {
             writeLock.unlock();
             if (writer.hasFailed()) {
@@ -225,9 +144,98 @@ final class Changes {
         }
     }
 
-    private interface Step<T> {
-        T run() throws IOException;
+    /** Rebuilds the index in the space of the present one, while all other calls wait. For a {@link Step}. */
+    void rebuildIndex() {
+        view.discard();
+        Index index = Index.empty(disk, settings);
+        try {
+            index.catchUp(writer.segments(), writer.end(), () -> true);
+        } catch (RuntimeException | Error e) {
+            index.files().erase();
+            throw e;
+        }
+        view.replace(index);
     }
 
-    private record Plan(List<Segment> segments, Set<Segment> affected, Dropped dropped) {}
+    /** Closes the files, once the view is closed and no drop is under way. */
+    void close() {
+        locked(() -> {
+            if (!closed) {
+                closed = true;
+                closeFiles();
+            }
+        });
+    }
+
+    private void closeFiles() {
+        try (disk;
+                writer) {
+            if (!writer.hasFailed()) {
+                writer.finish(view.bounds());
+                if (writer.isListed() && view.isSound()) {
+                    saveIndex();
+                }
+            }
+        } catch (IOException e) {
+            throw Failures.unknown(disk.path(), e);
+        }
+    }
+
+    private void saveIndex() {
+        try {
+            writer.reserve().lendTo(writer.segments(), () -> IndexSummary.save(disk, view.index()));
+        } catch (IOException ignored) {
+            // The next open rebuilds the index.
+        }
+    }
+
+    private void write(Batch batch) throws IOException {
+        view.keepOnDisk();
+        Tail tail = writer.prepare(batch.bytes(), batch.lastKey());
+        try {
+            tail.append(batch.records(), batch.bytes());
+            show(new Bounds(batch.lastKey(), view.bounds().horizon()), index -> {
+                index.places().continueIn(tail.segment());
+                batch.records().forEach(index::add);
+            });
+        } catch (IOException | RuntimeException | Error e) {
+            writer.fail(e);
+            throw Failures.unknown(disk.path(), e);
+        }
+    }
+
+    /** Shows readers a change that the segments already have, so that a rebuilt index has it too. */
+    private void show(Bounds bounds, Consumer<Index> change) {
+        try {
+            view.change(bounds, change);
+        } catch (IndexDamage e) {
+            repair();
+        }
+    }
+
+    /** The locks are not fair: without a pause, a thread in a loop would take one again before a waiting one woke. */
+    private static void giveWay() {
+        LockSupport.parkNanos(1);
+    }
+
+    private void repair() {
+        locked(() -> {
+            // Another caller may have been first.
+            if (!view.isSound()) {
+                checkWritable();
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "The index of the Drip in " + disk.path() + " is damaged, and is being rebuilt from the log");
+                rebuildIndex();
+            }
+        });
+    }
+
+    private <T> T exclusively(String action, Step<T> step) {
+        try {
+            return exclusively(step);
+        } catch (IOException e) {
+            throw Failures.unavailable(action, disk.path(), e);
+        }
+    }
 }

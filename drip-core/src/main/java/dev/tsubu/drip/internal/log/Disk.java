@@ -49,19 +49,22 @@ interface Disk extends Closeable {
         void sync() throws IOException;
     }
 
+    /** Memory that is read and written eight bytes at a time. */
+    interface Longs {
+        long getLong(int offset);
+
+        void putLong(int offset, long value);
+    }
+
     /** A file in memory. It sees the writes made through a {@link File}. */
-    interface Mapping {
+    interface Mapping extends Longs {
         int size();
 
         int getInt(int offset);
 
-        long getLong(int offset);
-
         void get(int offset, byte[] into, int length);
 
         void put(int offset, byte[] bytes);
-
-        void putLong(int offset, long value);
 
         /** Hands what was put to the file, whose {@link File#sync()} then covers it. */
         void flush() throws IOException;

@@ -23,20 +23,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The backend that keeps a stream in a directory. A disk cannot be given a deadline, so it ignores timeouts. */
 final class FileLog implements Backend, Measurable, Watchable {
-    /** Each drop copies the index, so a compaction's time is in proportion to the log only if their number is bound. */
-    private static final int MAX_DROPS = 8;
-
     private final Settings settings;
     private final View view;
     private final Watches watches = new Watches();
     private final Changes changes;
+    private final Drops drops;
     /** Null under {@code sync=os}, where there is no sync to share. */
     private final @Nullable GroupCommit groups;
 
     private FileLog(Disk disk, Settings settings, Recovery recovered) {
         this.settings = settings;
         view = new View(disk.path(), recovered.index(), recovered.bounds());
-        changes = new Changes(disk, settings, new LogWriter(disk, settings, recovered), view, watches);
+        LogWriter writer = new LogWriter(disk, settings, recovered);
+        changes = new Changes(disk, settings, writer, view, watches);
+        drops = new Drops(disk, settings, writer, view, changes, watches);
         groups = settings.syncAlways()
                 ? new GroupCommit(changes::append, cause -> Failures.unknown(disk.path(), cause))
                 : null;
@@ -45,7 +45,7 @@ final class FileLog implements Backend, Measurable, Watchable {
     /** Opens the log on a disk, which it then owns, even if this fails. */
     static FileLog open(Disk disk, Settings settings) throws IOException {
         try {
-            return new FileLog(disk, settings, Recovery.run(disk));
+            return new FileLog(disk, settings, Recovery.run(disk, settings));
         } catch (IOException | RuntimeException | Error e) {
             try (disk) {
                 throw e;
@@ -60,10 +60,7 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public @Nullable Entry fetch(long key, Duration timeout) {
-        return view.<@Nullable Entry>read(index -> {
-            int ordinal = index.ordinalOf(key);
-            return ordinal < 0 ? null : index.read(ordinal).toEntry();
-        });
+        return changes.<@Nullable Entry>read(index -> index.fetch(key));
     }
 
     @Override
@@ -91,7 +88,7 @@ final class FileLog implements Backend, Measurable, Watchable {
     public CompletableFuture<@Nullable Void> whenWritten(long after, @Nullable String tag) {
         CompletableFuture<@Nullable Void> written = watches.add(after, tag);
         try {
-            if (view.read(index -> index.select(tag).newestKey() > after)) {
+            if (changes.read(index -> index.select(tag).newestKey() > after)) {
                 written.complete(null);
             }
         } catch (DripUnavailableException e) {
@@ -102,17 +99,12 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public List<Entry> before(long key, @Nullable String tag, int n, Duration timeout) {
-        return view.read(index -> {
-            Selection selection = index.select(tag);
-            int end = selection.countThrough(key - 1);
-            int count = Math.min(n, end);
-            return selection.read(end - count, count, Long.MAX_VALUE);
-        });
+        return changes.read(index -> index.select(tag).before(key, n));
     }
 
     @Override
     public List<@Nullable Entry> newestOf(List<String> tags, Duration timeout) {
-        return view.read(index -> {
+        return changes.read(index -> {
             List<@Nullable Entry> newest = new ArrayList<>(tags.size());
             for (String tag : tags) {
                 newest.add(index.select(tag).newest());
@@ -123,23 +115,23 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public long[] newestKeys(List<String> tags, Duration timeout) {
-        return view.read(index ->
+        return changes.read(index ->
                 tags.stream().mapToLong(tag -> index.select(tag).newestKey()).toArray());
     }
 
     @Override
     public List<TagHead> scanTags(TagRange range, int limit, Duration timeout) {
-        return view.walkTags(
+        return walkTags(
                 true,
                 range,
                 limit,
-                (index, tag, newest) -> new TagHead(tag, index.read(newest).toEntry()));
+                (tag, places, newest) -> new TagHead(tag, places.read(newest).toEntry()));
     }
 
     @Override
     public @Nullable String adjacentTag(String tag, boolean before, Duration timeout) {
         TagRange all = new TagRange("", null, before);
-        List<String> found = view.walkTags(false, all.after(tag), 1, (index, name, newest) -> name);
+        List<String> found = walkTags(false, all.after(tag), 1, (name, places, newest) -> name);
         return found.isEmpty() ? null : found.get(0);
     }
 
@@ -151,32 +143,24 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public long bytes() {
-        return view.read(
-                index -> index.segments().stream().mapToLong(Segment::end).sum());
+        return changes.read(index -> index.places().bytes());
     }
 
     @Override
     public @Nullable Entry entryAt(long position) {
-        return view.<@Nullable Entry>read(index -> {
-            long offset = position;
-            for (Segment segment : index.segments()) {
-                if (offset < segment.end()) {
-                    return segment.readAround((int) offset).toEntry();
-                }
-                offset -= segment.end();
-            }
-            return null;
-        });
+        LogRecord record =
+                changes.<@Nullable LogRecord>read(index -> index.places().readAround(position));
+        return record == null ? null : record.toEntry();
     }
 
     @Override
     public long drop(long[] keys, Duration timeout) {
-        return changes.drop(keys);
+        return drops.drop(keys);
     }
 
     @Override
     public int dropLimit() {
-        return Math.max(settings.dropEntries(), view.read(Index::size) / MAX_DROPS + 1);
+        return settings.dropEntries();
     }
 
     @Override
@@ -186,16 +170,26 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public void close() {
-        changes.close();
+        view.close();
+        watches.wakeAll();
+        drops.between(changes::close);
+    }
+
+    private <T> List<T> walkTags(boolean liveOnly, TagRange range, int limit, Index.TagReader<T> reader) {
+        while (true) {
+            List<T> found = changes.<@Nullable List<T>>read(
+                    index -> index.isSorted(liveOnly) ? index.walkTags(liveOnly, range, limit, reader) : null);
+            if (found != null) {
+                return found;
+            }
+            changes.sortSome(liveOnly);
+        }
     }
 
     private @Nullable List<Entry> readIfEnough(Read read, boolean anyway) {
-        return view.<@Nullable List<Entry>>read(index -> {
+        return changes.<@Nullable List<Entry>>read(index -> {
             read.checkHorizon(view.bounds().horizon());
-            Selection selection = index.select(read.tag());
-            int from = selection.countThrough(read.after());
-            boolean enough = anyway || selection.size() - from >= read.atLeast();
-            return enough ? selection.read(from, read.n(), read.maxBytes()) : null;
+            return index.select(read.tag()).read(read, anyway ? 0 : read.atLeast());
         });
     }
 

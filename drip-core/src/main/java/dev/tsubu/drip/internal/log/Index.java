@@ -1,186 +1,193 @@
 package dev.tsubu.drip.internal.log;
 
+import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.TagRange;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.function.ObjIntConsumer;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds records by key and by tag. It holds no values, and all of it can be rebuilt from the segments. Not thread-safe.
+ * Finds records by key and by tag. It lies in mapped files, holds no values, and can be rebuilt from the segments. Not
+ * thread-safe. Any call may throw {@link IndexDamage}, after which the index must be given up.
  *
- * <p>An entry's <em>ordinal</em> is its position among all entries.
+ * <p>An entry's <em>ordinal</em> is its position among all entries that the index has been given. Dropping marks
+ * entries and tags in place, which needs no disk space; the space that they take comes back with a new index.
  */
 final class Index {
-    // Leaves room below the greatest size of a list for any one group of writes.
-    private static final int MAX_INTS = 1 << 30;
+    /** About how many cells an entry takes, in the table of entries and in its tags' histories. */
+    private static final int ENTRY_CELLS = 4;
 
-    private final List<Segment> segments;
-    private final IntList firstOrdinals;
+    /** How many tags are sorted at a time, so that the first walk over many does not stall everyone else. */
+    private static final int SORT_SLICE = 2048;
+
+    private final IndexFiles files;
     private final EntryTable entries;
+    private final Places places;
     private final TagTable tags;
     private final SortedTags allTags;
     private final SortedTags liveTags;
-    private long unsavedWork;
+    private long deadCells;
 
-    Index() {
-        segments = new ArrayList<>();
-        firstOrdinals = new IntList();
-        entries = new EntryTable(new IntList());
-        tags = new TagTable();
-        allTags = new SortedTags(tags, false);
-        liveTags = new SortedTags(tags, true);
+    /** Takes back what {@link #save} gave, or zeros. The files and the places are still to be loaded. */
+    Index(IndexFiles files, LongSupplier saved) {
+        this.files = files;
+        entries = new EntryTable(files.entries, files.blocks);
+        places = new Places(entries);
+        tags = new TagTable(files);
+        allTags = new SortedTags(tags, false, saved);
+        liveTags = new SortedTags(tags, true, saved);
+        deadCells = saved.getAsLong();
     }
 
-    /** Takes back what {@link #save} gave when the index covered these segments. */
-    Index(List<Segment> covered, Iterator<IntList> saved) {
-        segments = new ArrayList<>(covered);
-        firstOrdinals = saved.next();
-        entries = new EntryTable(saved.next());
-        tags = new TagTable(saved);
-        allTags = new SortedTags(tags, false, saved.next());
-        liveTags = new SortedTags(tags, true, saved.next());
+    static Index empty(Disk disk, Settings settings) {
+        return new Index(
+                new IndexFiles(disk, settings, ThreadLocalRandom.current().nextLong()), () -> 0);
     }
 
-    /**
-     * Copies an index without the dropped entries.
-     *
-     * @param layout the segments that hold the rest
-     * @param newOffsets the offsets of the records in each of those that the old index does not know
-     */
-    Index(Index old, Dropped dropped, List<Segment> layout, Map<Segment, IntList> newOffsets) {
-        segments = new ArrayList<>(layout);
-        firstOrdinals = new IntList();
-        entries = new EntryTable(new IntList());
-        int from = 0;
-        for (Segment segment : layout) {
-            firstOrdinals.add(size());
-            IntList offsets = newOffsets.get(segment);
-            int count = offsets == null ? old.countIn(segment) : offsets.size();
-            for (int i = 0; i < count; i++, from++) {
-                while (dropped.contains(from)) {
-                    from++;
-                }
-                entries.add(old.key(from), offsets == null ? old.offset(from) : offsets.get(i));
-            }
-        }
-        tags = old.tags.without(dropped, entries::offset);
-        allTags = old.allTags.copyFor(tags);
-        liveTags = old.liveTags.copyFor(tags);
-        markUnsaved();
+    void save(LongConsumer out) {
+        allTags.save(out);
+        liveTags.save(out);
+        out.accept(deadCells);
     }
 
-    void save(List<IntList> parts) {
-        parts.add(firstOrdinals);
-        parts.add(entries.rows());
-        tags.save(parts);
-        parts.add(allTags.save());
-        parts.add(liveTags.save());
-        unsavedWork = 0;
+    IndexFiles files() {
+        return files;
     }
 
-    /** Returns how many entries and tags were indexed and sorted since the index was saved. */
-    long unsavedWork() {
-        return unsavedWork;
+    EntryTable entries() {
+        return entries;
     }
 
-    void markUnsaved() {
-        unsavedWork = size();
+    Places places() {
+        return places;
     }
 
-    List<Segment> segments() {
-        return segments;
-    }
-
-    int size() {
-        return entries.size();
-    }
-
-    boolean isFull() {
-        return Math.max(entries.rows().size(), tags.extent()) >= MAX_INTS;
-    }
-
-    /** Makes this the segment of the records that follow, unless it is already. Empty ones must not be skipped. */
-    void continueIn(Segment segment) {
-        if (segments.isEmpty() || !segments.get(segments.size() - 1).equals(segment)) {
-            segments.add(segment);
-            firstOrdinals.add(size());
-        }
-    }
-
-    void add(LogRecord record, int offset) {
-        int ordinal = size();
-        entries.add(record.key(), offset);
+    /** Adds the record that follows the last one added, or starts a segment that it was told to continue in. */
+    void add(LogRecord record) {
+        long ordinal = places.add(record);
         boolean live = !record.isTombstone();
         for (TagName name : record.tagNames()) {
-            int tag = tags.findOrAdd(name);
+            long tag = tags.findOrAdd(name);
             boolean wasLive = tags.isLive(tag);
-            tags.addEntry(tag, ordinal, offset, live);
+            tags.addEntry(tag, ordinal, live);
             allTags.changed(tag, wasLive);
             liveTags.changed(tag, wasLive);
         }
-        unsavedWork++;
     }
 
-    long key(int ordinal) {
-        return entries.key(ordinal);
+    /**
+     * Adds the records of a log that it lacks, and returns false if it was stopped.
+     *
+     * @param lastEnd how far to read the last segment
+     * @param goOn is asked before each record
+     */
+    boolean catchUp(List<Segment> segments, int lastEnd, BooleanSupplier goOn) {
+        for (int i = places.last(); i < segments.size(); i++) {
+            Segment segment = segments.get(i);
+            places.continueIn(segment);
+            int end = i == segments.size() - 1 ? lastEnd : segment.end();
+            while (places.end() < end) {
+                if (!goOn.getAsBoolean()) {
+                    return false;
+                }
+                add(segment.read(places.end()));
+            }
+        }
+        return true;
     }
 
-    /** Returns the ordinal of the entry with this key, or -1. */
-    int ordinalOf(long key) {
-        int ordinal = countThrough(key) - 1;
-        return ordinal >= 0 && key(ordinal) == key ? ordinal : -1;
-    }
-
-    /** Returns how many entries have keys up to and including this one. */
-    int countThrough(long key) {
-        return size() > 0 && key >= key(size() - 1) ? size() : entries.countThrough(key);
-    }
-
-    Segment segmentOf(int ordinal) {
-        return segments.get(Search.count(segments.size(), i -> firstOrdinals.get(i) <= ordinal) - 1);
-    }
-
-    int offset(int ordinal) {
-        return entries.offset(ordinal);
-    }
-
-    LogRecord read(int ordinal) {
-        return segmentOf(ordinal).read(offset(ordinal));
+    @Nullable
+    Entry fetch(long key) {
+        long ordinal = entries.ordinalOf(key);
+        return ordinal < 0 ? null : places.read(ordinal).toEntry();
     }
 
     /** Returns the entries with a tag, or all for null. It is valid until the index changes. */
     Selection select(@Nullable String name) {
-        return new Selection(this, tags, name == null ? Selection.ALL : tags.find(TagName.of(name)));
+        return select(name == null ? Selection.ALL : tags.find(TagName.of(name)));
     }
 
     boolean isSorted(boolean liveOnly) {
         return sorted(liveOnly).isComplete();
     }
 
-    /** Brings {@link #isSorted} nearer by up to {@code limit} tags. */
-    void sortSome(boolean liveOnly, int limit) {
-        unsavedWork += sorted(liveOnly).advance(limit);
+    /** Brings {@link #isSorted} nearer by a slice of tags. */
+    void sortSome(boolean liveOnly) {
+        sorted(liveOnly).advance(SORT_SLICE);
     }
 
-    /** Gives the first tags of a range, which must be {@linkplain #isSorted sorted}, each with its newest ordinal. */
-    void walkTags(boolean liveOnly, TagRange range, int limit, ObjIntConsumer<String> visitor) {
+    /** Returns the first tags of a range, which must be {@linkplain #isSorted sorted}, each made into a result. */
+    <T> List<T> walkTags(boolean liveOnly, TagRange range, int limit, TagReader<T> reader) {
+        List<T> found = new ArrayList<>();
         String to = range.toExclusive();
-        IntList found = sorted(liveOnly)
-                .walk(TagName.of(range.from()), to == null ? null : TagName.of(to), range.descending(), limit);
-        for (int i = 0; i < found.size(); i++) {
-            visitor.accept(tags.name(found.get(i)).text(), tags.newestOrdinal(found.get(i)));
+        sorted(liveOnly).walk(TagName.of(range.from()), to == null ? null : TagName.of(to), range.descending(), tag -> {
+            long newest = tags.newestOrdinal(tag);
+            if (!entries.isDropped(newest)) {
+                found.add(reader.read(tags.name(tag).text(), places, newest));
+            }
+            return found.size() < limit;
+        });
+        return Collections.unmodifiableList(found);
+    }
+
+    /**
+     * Returns whether a record that is about to be dropped is the newest of one of its tags.
+     *
+     * @throws IllegalArgumentException if an older entry of such a tag is to stay
+     */
+    boolean endsATag(LogRecord record, LongPredicate isDropped) {
+        boolean ends = false;
+        for (TagName name : record.tagNames()) {
+            Selection tagged = select(tags.find(name));
+            if (tagged.newestKey() == record.key()) {
+                if (!tagged.allKeysMatch(isDropped)) {
+                    throw new IllegalArgumentException("Cannot drop the newest entry of a tag and keep an older one");
+                }
+                ends = true;
+            }
         }
+        return ends;
+    }
+
+    /** Drops entries; see {@link Places#moveTo}. Reads no longer find a tag that is left without one. */
+    void drop(List<Segment> layout, LongPredicate isDropped) {
+        deadCells += ENTRY_CELLS * places.moveTo(layout, isDropped);
+    }
+
+    /** Removes those tags of a dropped record that are left without an entry, and wipes their names. */
+    void removeEndedTags(LogRecord dropped) {
+        for (TagName name : dropped.tagNames()) {
+            long tag = tags.find(name);
+            if (tag != TagTable.NONE && entries.isDropped(tags.newestOrdinal(tag))) {
+                allTags.removing(tag);
+                liveTags.removing(tag);
+                tags.remove(tag);
+                deadCells += tags.next(tag) - tag;
+            }
+        }
+    }
+
+    /** Returns whether a new index would be less than half as large. */
+    boolean isMostlyDead() {
+        return 2 * deadCells > ENTRY_CELLS * entries.size() + files.tags.size();
+    }
+
+    private Selection select(long tag) {
+        return new Selection(places, entries, tags, tag);
     }
 
     private SortedTags sorted(boolean liveOnly) {
         return liveOnly ? liveTags : allTags;
     }
 
-    private int countIn(Segment segment) {
-        int number = segments.indexOf(segment);
-        return (number + 1 < segments.size() ? firstOrdinals.get(number + 1) : size()) - firstOrdinals.get(number);
+    /** Makes the result for one tag of a walk. */
+    interface TagReader<T> {
+        T read(String tag, Places places, long newestOrdinal);
     }
 }

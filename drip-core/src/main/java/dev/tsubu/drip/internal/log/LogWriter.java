@@ -24,6 +24,7 @@ final class LogWriter implements Closeable {
 
     private final Disk disk;
     private final Settings settings;
+    private final Reserve reserve;
     private final AtomicLong nextNumber;
     private Manifest manifest;
     private List<Segment> segments;
@@ -34,6 +35,7 @@ final class LogWriter implements Closeable {
     LogWriter(Disk disk, Settings settings, Recovery recovered) {
         this.disk = disk;
         this.settings = settings;
+        reserve = new Reserve(disk, settings);
         nextNumber = new AtomicLong(recovered.nextNumber());
         manifest = recovered.manifest();
         segments = List.copyOf(recovered.segments());
@@ -41,6 +43,15 @@ final class LogWriter implements Closeable {
 
     List<Segment> segments() {
         return segments;
+    }
+
+    /** Returns the offset after the last record of the last segment. */
+    int end() {
+        return segments.isEmpty() ? 0 : segments.get(segments.size() - 1).end();
+    }
+
+    Reserve reserve() {
+        return reserve;
     }
 
     /** Returns the name and id of a segment that is yet to be written. */
@@ -76,7 +87,7 @@ final class LogWriter implements Closeable {
         return current;
     }
 
-    /** Returns whether the manifest lists every record as durable, as a checkpoint needs. */
+    /** Returns whether the manifest lists every record as durable, as a saved index needs. */
     boolean isListed() {
         int last = segments.size() - 1;
         return last < 0
@@ -127,8 +138,9 @@ final class LogWriter implements Closeable {
         Tail next;
         if (resumes) {
             next = Tail.resume(disk, layout.get(layout.size() - 1), settings.syncAlways());
+            reserve.fitIfPossible(segments);
         } else {
-            next = Tail.create(disk, newSegment(), Math.max(bytes, nextSize()), settings.syncAlways());
+            next = createTail(Math.max(bytes, nextSize()));
             layout.add(next.segment());
         }
         try {
@@ -143,6 +155,16 @@ final class LogWriter implements Closeable {
         lastSegmentSealed = false;
         tail = next;
         return next;
+    }
+
+    private Tail createTail(int size) throws IOException {
+        try {
+            reserve.fit(segments, size);
+            return Tail.create(disk, newSegment(), size, settings.syncAlways());
+        } catch (IOException e) {
+            reserve.fitIfPossible(segments);
+            throw e;
+        }
     }
 
     private static boolean hasRoom(Segment segment, int bytes) {
@@ -171,7 +193,7 @@ final class LogWriter implements Closeable {
                 growing,
                 layout.stream().map(Segment::listed).toList());
         List<Segment> copy = List.copyOf(layout);
-        next.draft(disk);
+        reserve.lendTo(layout, () -> next.draft(disk));
         try {
             Manifest.adoptDraft(disk);
         } catch (IOException | RuntimeException | Error e) {

@@ -3,11 +3,7 @@ package dev.tsubu.drip.internal.log;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,38 +14,29 @@ final class Rewrite {
     private final Disk disk;
     private final int maxSegmentBytes;
     private final Supplier<Manifest.Listed> names;
-    private final long[] droppedKeys;
     private final List<Segment> layout = new ArrayList<>();
-    private final Map<Segment, IntList> offsets = new HashMap<>();
     private @Nullable Output output;
 
-    Rewrite(Disk disk, int maxSegmentBytes, Supplier<Manifest.Listed> names, long[] droppedKeys) {
+    /** Picks the records to copy. It may throw to give up. */
+    interface Filter {
+        boolean keeps(Segment segment, int offset, LogRecord record);
+    }
+
+    Rewrite(Disk disk, int maxSegmentBytes, Supplier<Manifest.Listed> names) {
         this.disk = disk;
         this.maxSegmentBytes = maxSegmentBytes;
         this.names = names;
-        this.droppedKeys = droppedKeys;
     }
 
-    /**
-     * Writes durable replacements for the affected segments, which must be sealed.
-     *
-     * @param beforeEach runs before each segment is copied, and may throw to give up
-     */
-    void run(List<Segment> segments, Set<Segment> affected, Runnable beforeEach) throws IOException {
-        // Small segments just before an affected one are merged into it, or frequent compactions would pile them up.
-        boolean[] copied = new boolean[segments.size() + 1];
-        for (int i = segments.size() - 1; i >= 0; i--) {
-            Segment segment = segments.get(i);
-            copied[i] = affected.contains(segment) || (copied[i + 1] && segment.end() < maxSegmentBytes / 8);
-        }
+    /** Writes durable replacements for the segments that a plan copies, which must be sealed. */
+    void run(DropPlan plan, Filter filter) throws IOException {
         try {
-            for (int i = 0; i < segments.size(); i++) {
-                if (copied[i]) {
-                    beforeEach.run();
-                    copy(segments.get(i));
+            for (Segment segment : plan.segments()) {
+                if (plan.copied().contains(segment)) {
+                    copy(segment, filter);
                 } else {
                     finishOutput();
-                    layout.add(segments.get(i));
+                    layout.add(segment);
                 }
             }
             finishOutput();
@@ -61,24 +48,19 @@ final class Rewrite {
         }
     }
 
-    /** Returns the segments that stand for those given to {@link #run}. */
+    /** Returns the segments that stand for those of the plan. */
     List<Segment> layout() {
         return layout;
     }
 
-    /** Returns the offsets of the records in each new segment. */
-    Map<Segment, IntList> offsets() {
-        return offsets;
-    }
-
-    private void copy(Segment segment) throws IOException {
+    private void copy(Segment segment, Filter filter) throws IOException {
         int offset = 0;
         while (offset < segment.end()) {
             LogRecord record = segment.read(offset);
-            offset += record.length();
-            if (Arrays.binarySearch(droppedKeys, record.key()) < 0) {
+            if (filter.keeps(segment, offset, record)) {
                 outputFor(record).add(record);
             }
+            offset += record.length();
         }
     }
 
@@ -99,16 +81,13 @@ final class Rewrite {
             done.file.sync();
             done.file.close();
             output = null;
-            Segment segment = new Segment(disk, new Manifest.Listed(done.name.number(), done.name.id(), done.end));
-            layout.add(segment);
-            offsets.put(segment, done.offsets);
+            layout.add(new Segment(disk, new Manifest.Listed(done.name.number(), done.name.id(), done.end)));
         }
     }
 
     private static final class Output {
         final Manifest.Listed name;
         final Disk.File file;
-        final IntList offsets = new IntList();
         int end;
         private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
 
@@ -119,7 +98,6 @@ final class Rewrite {
 
         void add(LogRecord record) throws IOException {
             record.stamp(name.id(), end, 0);
-            offsets.add(end);
             buffer.writeBytes(record.bytes());
             end += record.length();
             if (buffer.size() >= BUFFER_BYTES) {

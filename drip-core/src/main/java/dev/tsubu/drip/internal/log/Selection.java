@@ -1,73 +1,129 @@
 package dev.tsubu.drip.internal.log;
 
 import dev.tsubu.drip.Entry;
+import dev.tsubu.drip.internal.spi.Read;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entries that a query ranges over, by position, oldest first.
+ * The entries that a query ranges over, by position, oldest first. Dropped entries keep their positions, and are
+ * stepped over.
  *
- * @param index where they are
+ * @param places where the records are
+ * @param entries the index's entries
  * @param tags the index's tags
  * @param tag one of those, {@link #ALL}, or {@link TagTable#NONE} for no entries
  */
-record Selection(Index index, TagTable tags, int tag) {
-    static final int ALL = -2;
-
-    int size() {
-        return switch (tag) {
-            case ALL -> index.size();
-            case TagTable.NONE -> 0;
-            default -> tags.count(tag);
-        };
-    }
+record Selection(Places places, EntryTable entries, TagTable tags, long tag) {
+    static final long ALL = -1;
 
     /** Returns the key of the newest entry, or 0. */
     long newestKey() {
-        return size() == 0 ? 0 : index.key(ordinal(size() - 1));
+        long position = keptBefore(size());
+        return position < 0 ? 0 : entries.key(ordinal(position));
     }
 
     @Nullable
     Entry newest() {
-        return size() == 0 ? null : record(size() - 1).toEntry();
+        long position = keptBefore(size());
+        return position < 0 ? null : record(position).toEntry();
     }
 
-    /** Returns how many entries have keys up to and including this one. */
-    int countThrough(long key) {
-        int amongAll = index.countThrough(key);
+    /** Returns the last {@code n} entries below a key, oldest first. */
+    List<Entry> before(long key, int n) {
+        List<Entry> found = new ArrayList<>(1);
+        long position = countThrough(key - 1);
+        while (found.size() < n && (position = keptBefore(position)) >= 0) {
+            found.add(record(position).toEntry());
+        }
+        Collections.reverse(found);
+        return Collections.unmodifiableList(found);
+    }
+
+    /** Returns what a read asks for, or null if there are fewer entries than {@code atLeast}. */
+    @Nullable
+    List<Entry> read(Read read, int atLeast) {
+        long size = size();
+        long from = keptFrom(countThrough(read.after()), size);
+        if (!holds(atLeast, from, size)) {
+            return null;
+        }
+        List<Entry> found = new ArrayList<>();
+        long bytes = 0;
+        for (long position = from; position < size; position = keptFrom(position + 1, size)) {
+            LogRecord record = record(position);
+            found.add(record.toEntry());
+            bytes += record.payloadBytes();
+            if (found.size() == read.n() || bytes >= read.maxBytes()) {
+                break;
+            }
+        }
+        return Collections.unmodifiableList(found);
+    }
+
+    boolean allKeysMatch(LongPredicate test) {
+        long size = size();
+        long position = keptFrom(0, size);
+        while (position < size && test.test(entries.key(ordinal(position)))) {
+            position = keptFrom(position + 1, size);
+        }
+        return position == size;
+    }
+
+    private boolean holds(int count, long from, long size) {
+        long position = from;
+        for (int missing = count; missing > 0; missing--) {
+            if (size - position < missing || (position = keptFrom(position, size)) == size) {
+                return false;
+            }
+            position++;
+        }
+        return true;
+    }
+
+    private long size() {
+        if (tag == ALL) {
+            return entries.size();
+        }
+        return tag == TagTable.NONE ? 0 : tags.count(tag);
+    }
+
+    /** Returns how many positions have keys up to and including this one. */
+    private long countThrough(long key) {
+        long amongAll = entries.countThrough(key);
         if (tag == ALL) {
             return amongAll;
         }
-        int size = size();
+        long size = size();
         return size == 0 || ordinal(size - 1) < amongAll ? size : Search.count(size, i -> ordinal(i) < amongAll);
     }
 
-    /** Reads up to {@code n} entries from a position on, stopping once their values and tags reach a size. */
-    List<Entry> read(int from, int n, long maxBytes) {
-        int count = Math.min(n, size() - from);
-        if (count == 1) {
-            return List.of(record(from).toEntry());
+    /** Returns the first position from this one on whose entry is not dropped, or {@code size}. */
+    private long keptFrom(long from, long size) {
+        long position = from;
+        while (position < size && entries.isDropped(ordinal(position))) {
+            position++;
         }
-        List<Entry> entries = new ArrayList<>();
-        long bytes = 0;
-        for (int i = 0; i < count && (i == 0 || bytes < maxBytes); i++) {
-            LogRecord record = record(from + i);
-            entries.add(record.toEntry());
-            bytes += record.payloadBytes();
-        }
-        return Collections.unmodifiableList(entries);
+        return position;
     }
 
-    private int ordinal(int position) {
+    /** Returns the last position before this one whose entry is not dropped, or -1. */
+    private long keptBefore(long end) {
+        long position = end - 1;
+        while (position >= 0 && entries.isDropped(ordinal(position))) {
+            position--;
+        }
+        return position;
+    }
+
+    private long ordinal(long position) {
         return tag == ALL ? position : tags.ordinal(tag, position);
     }
 
-    private LogRecord record(int position) {
-        int ordinal = ordinal(position);
-        return tag != ALL && position == size() - 1
-                ? index.segmentOf(ordinal).read(tags.newestOffset(tag))
-                : index.read(ordinal);
+    private LogRecord record(long position) {
+        return places.read(ordinal(position));
     }
 }

@@ -1,169 +1,151 @@
 package dev.tsubu.drip.internal.log;
 
-import java.nio.IntBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import static dev.tsubu.drip.internal.log.TagTable.NONE;
+
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All tags, or all live ones, in the order of their names: a sorted list cut into blocks.
+ * All tags, or all live ones, in the order of their names: a search tree that is a heap by their hashes (a treap). Its
+ * links lie in the tags' rows, so sorting takes no space.
  *
- * <p>Sorting costs more than the rest of an append, so it starts only when someone asks for the order. From then on,
- * and across checkpoints, it is kept up as tags appear and die.
+ * <p>Sorting costs more than the rest of an append, so it starts only when someone asks for the order. From then on it
+ * is kept up as tags appear and die.
  */
 final class SortedTags {
-    private static final int BLOCK = 256;
-    private static final int UNASKED = -1;
+    private static final long UNASKED = 0;
 
     private final TagTable tags;
     private final boolean liveOnly;
-    /** None is empty. */
-    private final List<Block> blocks = new ArrayList<>();
+    // The fields of a row that hold this tree's links.
+    private final int left;
+    private final int right;
+    private long root;
     /** The tags below this one are sorted. */
-    private int sortedEnd = UNASKED;
+    private long sortedEnd;
 
-    SortedTags(TagTable tags, boolean liveOnly) {
+    /** Takes back what {@link #save} gave, or zeros. */
+    SortedTags(TagTable tags, boolean liveOnly, LongSupplier saved) {
         this.tags = tags;
         this.liveOnly = liveOnly;
+        left = liveOnly ? 2 : 0;
+        right = left + 1;
+        root = saved.getAsLong();
+        sortedEnd = saved.getAsLong();
     }
 
-    /** Takes back what {@link #save} gave. */
-    SortedTags(TagTable tags, boolean liveOnly, IntList saved) {
-        this(tags, liveOnly);
-        sortedEnd = saved.get(0);
-        for (int i = 1; i < saved.size(); i++) {
-            addLast(saved.get(i));
-        }
-    }
-
-    IntList save() {
-        IntList saved = IntList.of(sortedEnd);
-        blocks.forEach(block -> saved.addAll(IntBuffer.wrap(block.tags, 0, block.size)));
-        return saved;
-    }
-
-    /** Returns this order for a table with some of the tags. An unfinished one starts afresh. */
-    SortedTags copyFor(TagTable fewer) {
-        SortedTags copy = new SortedTags(fewer, liveOnly);
-        if (isComplete()) {
-            copy.sortedEnd = fewer.end();
-            for (Block block : blocks) {
-                Arrays.stream(block.tags, 0, block.size)
-                        .map(tag -> fewer.find(tags.name(tag)))
-                        .filter(tag -> tag != TagTable.NONE)
-                        .forEach(copy::addLast);
-            }
-        }
-        return copy;
+    void save(LongConsumer out) {
+        out.accept(root);
+        out.accept(sortedEnd);
     }
 
     boolean isComplete() {
         return sortedEnd == tags.end();
     }
 
-    /** Sorts in up to {@code limit} more tags, and returns how many. */
-    int advance(int limit) {
-        sortedEnd = Math.max(0, sortedEnd);
-        int count = 0;
-        for (; count < limit && !isComplete(); count++) {
-            if (!liveOnly || tags.isLive(sortedEnd)) {
-                insert(sortedEnd);
+    /** Sorts in up to {@code limit} more tags. */
+    void advance(int limit) {
+        sortedEnd = sortedEnd == UNASKED ? 1 : sortedEnd;
+        for (int i = 0; i < limit && !isComplete(); i++) {
+            if (belongs(sortedEnd)) {
+                root = insert(root, sortedEnd, tags.name(sortedEnd));
             }
             sortedEnd = tags.next(sortedEnd);
         }
-        return count;
     }
 
     /** Notes that a tag, perhaps a new one, has a new entry. */
-    void changed(int tag, boolean wasLive) {
+    void changed(long tag, boolean wasLive) {
         if (tag == sortedEnd) {
             advance(1);
         } else if (liveOnly && tag < sortedEnd && wasLive != tags.isLive(tag)) {
-            if (wasLive) {
-                remove(tag);
-            } else {
-                insert(tag);
-            }
+            root = wasLive ? remove(root, tag, tags.name(tag)) : insert(root, tag, tags.name(tag));
         }
     }
 
-    /** Returns the first tags of a range. The order must be {@linkplain #isComplete() complete}. */
-    IntList walk(TagName from, @Nullable TagName toExclusive, boolean descending, int limit) {
-        IntList found = new IntList();
-        if (blocks.isEmpty()) {
-            return found;
-        }
-        Place low = placeOf(from);
-        Place high = toExclusive == null
-                ? new Place(blocks.size() - 1, blocks.get(blocks.size() - 1).size)
-                : placeOf(toExclusive);
-        for (int i = 0; i <= high.block() - low.block() && found.size() < limit; i++) {
-            int number = descending ? high.block() - i : low.block() + i;
-            Block block = blocks.get(number);
-            int start = number == low.block() ? low.index() : 0;
-            int end = number == high.block() ? high.index() : block.size;
-            for (int j = 0; j < end - start && found.size() < limit; j++) {
-                found.add(block.tags[descending ? end - 1 - j : start + j]);
-            }
-        }
-        return found;
-    }
-
-    private void addLast(int tag) {
-        if (blocks.isEmpty() || blocks.get(blocks.size() - 1).size == BLOCK) {
-            blocks.add(new Block());
-        }
-        Block last = blocks.get(blocks.size() - 1);
-        last.insert(last.size, tag);
-    }
-
-    private void insert(int tag) {
-        if (blocks.isEmpty()) {
-            addLast(tag);
-            return;
-        }
-        Place place = placeOf(tags.name(tag));
-        Block block = blocks.get(place.block());
-        if (block.size < BLOCK) {
-            block.insert(place.index(), tag);
-            return;
-        }
-        Block upper = new Block();
-        System.arraycopy(block.tags, BLOCK / 2, upper.tags, 0, BLOCK / 2);
-        blocks.add(place.block() + 1, upper);
-        upper.size = BLOCK / 2;
-        block.size = BLOCK / 2;
-        insert(tag);
-    }
-
-    private void remove(int tag) {
-        Place place = placeOf(tags.name(tag));
-        Block block = blocks.get(place.block());
-        block.size--;
-        System.arraycopy(block.tags, place.index() + 1, block.tags, place.index(), block.size - place.index());
-        if (block.size == 0) {
-            blocks.remove(place.block());
+    /** Notes that a tag is about to be removed from the table. */
+    void removing(long tag) {
+        if (tag < sortedEnd && belongs(tag)) {
+            root = remove(root, tag, tags.name(tag));
         }
     }
 
-    /** Returns where a name is, or would be inserted. */
-    private Place placeOf(TagName name) {
-        int number = Math.max(0, Search.count(blocks.size(), i -> tags.compare(blocks.get(i).tags[0], name) <= 0) - 1);
-        Block block = blocks.get(number);
-        return new Place(number, Search.count(block.size, i -> tags.compare(block.tags[i], name) < 0));
+    /** Visits the tags of a range for as long as the visitor returns true. The order must be complete. */
+    void walk(TagName from, @Nullable TagName toExclusive, boolean descending, LongPredicate visitor) {
+        walk(root, from, toExclusive, descending, visitor);
     }
 
-    private record Place(int block, int index) {}
+    private boolean walk(
+            long node, @Nullable TagName from, @Nullable TagName to, boolean descending, LongPredicate visitor) {
+        if (node == NONE) {
+            return true;
+        }
+        if (from != null && tags.compare(node, from) < 0) {
+            return walk(tags.get(node, right), from, to, descending, visitor);
+        }
+        if (to != null && tags.compare(node, to) >= 0) {
+            return walk(tags.get(node, left), from, to, descending, visitor);
+        }
+        return descending
+                ? walk(tags.get(node, right), null, to, true, visitor)
+                        && visitor.test(node)
+                        && walk(tags.get(node, left), from, null, true, visitor)
+                : walk(tags.get(node, left), from, null, false, visitor)
+                        && visitor.test(node)
+                        && walk(tags.get(node, right), null, to, false, visitor);
+    }
 
-    private static final class Block {
-        final int[] tags = new int[BLOCK];
-        int size;
+    private boolean belongs(long tag) {
+        return liveOnly ? tags.isLive(tag) : tags.count(tag) > 0;
+    }
 
-        void insert(int index, int tag) {
-            System.arraycopy(tags, index, tags, index + 1, size - index);
-            tags[index] = tag;
-            size++;
+    /** Returns the new top of the subtree. */
+    private long insert(long node, long tag, TagName name) {
+        if (node == NONE) {
+            link(tag, left, NONE);
+            link(tag, right, NONE);
+            return tag;
+        }
+        int side = tags.compare(node, name) < 0 ? right : left;
+        long child = insert(tags.get(node, side), tag, name);
+        if (child != tag || tags.hash(tag) <= tags.hash(node)) {
+            link(node, side, child);
+            return node;
+        }
+        int otherSide = left + right - side;
+        link(node, side, tags.get(tag, otherSide));
+        link(tag, otherSide, node);
+        return tag;
+    }
+
+    /** Returns the new top of the subtree, which must hold the tag. */
+    private long remove(long node, long tag, TagName name) {
+        if (node == tag) {
+            return join(tags.get(tag, left), tags.get(tag, right));
+        }
+        int side = tags.compare(node, name) < 0 ? right : left;
+        link(node, side, remove(tags.get(node, side), tag, name));
+        return node;
+    }
+
+    private long join(long lower, long upper) {
+        if (lower == NONE || upper == NONE) {
+            return lower == NONE ? upper : lower;
+        }
+        if (tags.hash(lower) > tags.hash(upper)) {
+            link(lower, right, join(tags.get(lower, right), upper));
+            return lower;
+        }
+        link(upper, left, join(lower, tags.get(upper, left)));
+        return upper;
+    }
+
+    private void link(long node, int side, long child) {
+        // Writing the same link again would send its page to the disk again.
+        if (tags.get(node, side) != child) {
+            tags.set(node, side, child);
         }
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** The segment that is being appended to. */
 final class Tail implements Closeable {
-    private static final byte[] ZEROS = new byte[256 << 10];
     private static final int PAGE_BYTES = 4096;
 
     private final Segment segment;
@@ -27,7 +26,6 @@ final class Tail implements Closeable {
         String name = Segment.fileName(listed.number());
         try {
             try (Disk.File file = disk.create(name)) {
-                // Real zeros, so that a full disk shows here and not as a fault in a later write to the mapping.
                 zero(file, 0, size, syncAlways);
                 if (syncAlways) {
                     file.sync();
@@ -93,12 +91,6 @@ final class Tail implements Closeable {
     private static void zero(Disk.File file, int from, int to, boolean syncAlways) throws IOException {
         // Larger writes give Linux larger units of cache: a mapping faults less often, but each sync writes a whole
         // one.
-        int unit = syncAlways ? PAGE_BYTES : ZEROS.length;
-        int offset = from;
-        while (offset < to) {
-            int length = Math.min(to - offset, unit - offset % unit);
-            file.write(offset, ZEROS, length);
-            offset += length;
-        }
+        Zeros.fill(file, from, to, syncAlways ? PAGE_BYTES : Zeros.LARGEST_WRITE);
     }
 }

@@ -1,32 +1,28 @@
 package dev.tsubu.drip.internal.log;
 
 import dev.tsubu.drip.DripClosedException;
-import dev.tsubu.drip.TagRange;
 import dev.tsubu.drip.internal.spi.Bounds;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.io.IOException;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What readers see of a log: the index and the bounds. Thread-safe.
  *
- * <p>Records are read under the same lock, so once an index has been replaced nobody touches its segments.
+ * <p>Records are read under the same lock, so once a change has left a file out of the index nobody touches it, and it
+ * can be unmapped. Once any call has met {@link IndexDamage}, all throw it until the index is replaced.
  */
 final class View {
-    /** How many tags are sorted at a time, so that the first walk over many does not stall everyone else. */
-    private static final int SORT_SLICE = 4096;
-
     private final String path;
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private volatile Index index;
     private volatile Bounds bounds;
     private volatile boolean closed;
     private volatile @Nullable Throwable failure;
+    private volatile boolean damaged;
 
     View(String path, Index index, Bounds bounds) {
         this.path = path;
@@ -36,11 +32,19 @@ final class View {
 
     /** Returns the index to the log's writer, who needs no lock to look up keys and tags. */
     Index index() {
+        if (damaged) {
+            throw new IndexDamage(path);
+        }
         return index;
     }
 
     Bounds bounds() {
         return bounds;
+    }
+
+    /** Returns whether the index is neither damaged nor half changed. */
+    boolean isSound() {
+        return failure == null && !damaged;
     }
 
     void checkOpen() {
@@ -57,69 +61,35 @@ final class View {
         lock.readLock().lock();
         try {
             checkOpen();
-            return query.apply(index);
+            return query.apply(index());
+        } catch (IndexDamage e) {
+            damaged = true;
+            throw e;
         } finally {
             lock.readLock().unlock();
         }
     }
 
-    /** Returns the first tags of a range, each made into a result with the index and its newest entry's ordinal. */
-    <T> List<T> walkTags(boolean liveOnly, TagRange range, int limit, TagReader<T> reader) {
-        List<T> found = new ArrayList<>();
-        while (!read(current -> {
-            if (current.isSorted(liveOnly)) {
-                current.walkTags(liveOnly, range, limit, (tag, newest) -> found.add(reader.read(current, tag, newest)));
-            }
-            return current.isSorted(liveOnly);
-        })) {
-            change(() -> index.sortSome(liveOnly, SORT_SLICE));
-            // The lock is not fair: without a pause this thread would take it again before a waiting one woke.
-            LockSupport.parkNanos(1);
-        }
-        return Collections.unmodifiableList(found);
-    }
-
-    /** Shows records that were appended from an offset on. */
-    void publish(Segment segment, int start, Batch batch) {
-        change(() -> {
-            index.continueIn(segment);
-            int offset = start;
-            for (LogRecord record : batch.records()) {
-                index.add(record, offset);
-                offset += record.length();
-            }
-            bounds = new Bounds(batch.lastKey(), bounds.horizon());
-        });
-    }
-
-    void replace(Index newIndex, Bounds newBounds) {
-        change(() -> {
-            index = newIndex;
-            bounds = newBounds;
-        });
-    }
-
-    /** Saves the index, if more than this much work would be lost without. For the log's writer. */
-    void checkpoint(Disk disk, long worthwhile) {
-        lock.readLock().lock();
-        try {
-            if (failure == null && index.unsavedWork() > worthwhile) {
-                Checkpoint.save(disk, index);
-            }
-        } finally {
-            lock.readLock().unlock();
-        }
-    }
-
-    /** Refuses all later reads, and waits for those under way. */
-    void close() {
-        change(() -> closed = true);
-    }
-
-    private void change(Runnable change) {
+    /** Sorts some more tags. Any thread may, since the writer's look-ups do not use the order. */
+    void sortSome(boolean liveOnly) {
         lock.writeLock().lock();
         try {
-            change.run();
+            checkOpen();
+            change(bounds, current -> current.sortSome(liveOnly));
+        } finally {
+            lock.writeLock().unlock();
+        }
+    }
+
+    /** Changes the bounds and the index in one step. For the log's writer. */
+    void change(Bounds newBounds, Consumer<Index> change) {
+        lock.writeLock().lock();
+        try {
+            bounds = newBounds;
+            change.accept(index());
+        } catch (IndexDamage e) {
+            damaged = true;
+            throw e;
         } catch (RuntimeException | Error e) {
             // Out of memory, say: a half-changed index would give wrong answers.
             failure = e;
@@ -129,8 +99,49 @@ final class View {
         }
     }
 
-    /** Makes the result for one tag of a walk. */
-    interface TagReader<T> {
-        T read(Index index, String tag, int newestOrdinal);
+    /** Throws unless all of the index is in its files, or can be put there now. For the log's writer. */
+    void keepOnDisk() throws IOException {
+        if (!index().files().isWritable()) {
+            lock.writeLock().lock();
+            try {
+                index.files().makeWritable();
+            } finally {
+                lock.writeLock().unlock();
+            }
+        }
+    }
+
+    /** Erases the index. Until it is {@linkplain #replace replaced}, every call throws {@link IndexDamage}. */
+    void discard() {
+        lock.writeLock().lock();
+        try {
+            damaged = true;
+        } finally {
+            lock.writeLock().unlock();
+        }
+        index.files().erase();
+    }
+
+    /** Puts an index of the same entries in the place of the present one, which it erases. */
+    void replace(Index newIndex) {
+        Index old = index;
+        lock.writeLock().lock();
+        try {
+            index = newIndex;
+            damaged = false;
+        } finally {
+            lock.writeLock().unlock();
+        }
+        old.files().erase();
+    }
+
+    /** Refuses all later reads, and waits for those under way. */
+    void close() {
+        lock.writeLock().lock();
+        try {
+            closed = true;
+        } finally {
+            lock.writeLock().unlock();
+        }
     }
 }

@@ -27,7 +27,7 @@ class CompactionCrashTest {
     @ValueSource(booleans = {true, false})
     void crashAtAnyStepDropsOnlyTheOldestDoomedEntriesAndErasesThem(boolean syncAlways) throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
-        Settings settings = new Settings(syncAlways, 256, 1024, 8, 1);
+        Settings settings = new Settings(syncAlways, 256, 1024, 40);
         Random random = new Random(1);
         try (Drip drip = TestDrips.over(FileLog.open(disk, settings))) {
             for (int i = 0; i < 120; i++) {
@@ -50,7 +50,7 @@ class CompactionCrashTest {
         Set<Long> horizons = new HashSet<>();
         crashes.forEach(image -> horizons.add(check(image, before, after)));
 
-        assertThat(horizons).as("the start, and at most 8 drops").hasSizeBetween(5, 9);
+        assertThat(horizons).as("the start, and each step of three drops").hasSizeGreaterThan(4);
         assertThat(Logs.allAfterOpening(crashes.get(crashes.size() - 1))).isEqualTo(after);
     }
 

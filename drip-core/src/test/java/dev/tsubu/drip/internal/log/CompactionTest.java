@@ -35,17 +35,40 @@ class CompactionTest {
             drip.write(Logs.bytes("public"), "kept");
             drip.writeAll(Collections.nCopies(2_000, NewEntry.of(Logs.bytes("secret ".repeat(200)), "secret")));
         }
-        // A checkpoint holds a tag in words of four bytes, each reversed.
-        assertThat(contents()).contains("secret", "rces");
+        assertThat(contents()).contains("secret");
 
         try (Drip drip = open(directory)) {
             drip.compact(Drip.END, old -> old.entry().tags().contains("secret"));
 
-            assertThat(contents())
-                    .doesNotContain("secret", "rces")
-                    .contains("public")
-                    .hasSizeLessThan(1_000);
+            assertThat(contents()).doesNotContain("secret").contains("public").hasSizeLessThan(150_000);
             assertThat(drip.tagNext("kept")).isEmpty();
+        }
+    }
+
+    @Test
+    void aDroppedTagIsWipedFromAnIndexThatIsKept() throws IOException {
+        try (Drip drip = open(directory)) {
+            Logs.write(drip, 100);
+            drip.write(new byte[1], "secret");
+            List<Path> index = indexFiles();
+
+            drip.compact(Drip.END, old -> old.entry().tags().contains("secret"));
+
+            assertThat(indexFiles()).isEqualTo(index);
+            assertThat(contents()).doesNotContain("secret");
+        }
+    }
+
+    @Test
+    void droppingTheNewestEntryOfATagAloneIsRefused() throws IOException {
+        try (FileLog log = FileLog.open(new SimulatedDisk(), Settings.standard(true))) {
+            Drip drip = TestDrips.over(log);
+            List<Entry> written = Logs.write(drip, 4);
+
+            assertThatThrownBy(() -> log.drop(new long[] {written.get(3).key()}, Logs.PATIENCE))
+                    .isInstanceOf(IllegalArgumentException.class);
+
+            assertThat(Logs.all(drip)).isEqualTo(written);
         }
     }
 
@@ -170,6 +193,14 @@ class CompactionTest {
 
     private static Drip open(Path path) {
         return Drip.open("drip:" + path + "?sync=os");
+    }
+
+    private List<Path> indexFiles() throws IOException {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.filter(file -> file.getFileName().toString().startsWith(IndexSummary.FILE))
+                    .sorted()
+                    .toList();
+        }
     }
 
     private List<String> mappings() throws IOException {

@@ -85,10 +85,10 @@ class DamageTest {
             SimulatedDisk image = flipped(FIRST, at);
             Entry hit = written.get(recordsWithin(written, at));
             assertReported(catchThrowable(() -> Verifier.verify(image)), written, at);
-            // With a checkpoint the open reads only the newest record, and the read finds the damage.
+            // With a saved index the open reads only the newest record, and the read finds the damage.
             assertReported(catchThrowable(() -> image.drip(true).fetch(hit.key())), written, at);
             assertReported(catchThrowable(() -> Logs.all(image.drip(true))), written, at);
-            image.erase(Checkpoint.FILE);
+            image.erase(IndexSummary.FILE);
             assertReported(catchThrowable(() -> image.drip(true)), written, at);
         }
     }
@@ -178,41 +178,6 @@ class DamageTest {
     }
 
     @Test
-    void damagedCheckpointIsIgnored() {
-        List<Entry> written = writeAndClose(6);
-        byte[] checkpoint = disk.bytes(Checkpoint.FILE);
-
-        for (int at = 0; at < checkpoint.length; at++) {
-            assertThat(Logs.allAfterOpening(flipped(Checkpoint.FILE, at))).isEqualTo(written);
-            SimulatedDisk cut = disk.copy();
-            cut.put(Checkpoint.FILE, Arrays.copyOf(checkpoint, at));
-            assertThat(Logs.allAfterOpening(cut)).isEqualTo(written);
-        }
-    }
-
-    @Test
-    void checkpointFromBeforeACompactionIsIgnored() {
-        List<Entry> written = writeAndClose(30);
-        byte[] stale = disk.bytes(Checkpoint.FILE);
-        try (Drip drip = disk.drip(true)) {
-            drip.compact(written.get(1).key(), CompactionRule.everything());
-        }
-        disk.put(Checkpoint.FILE, stale);
-
-        assertThat(Logs.allAfterOpening(disk)).isEqualTo(written.subList(1, 30));
-    }
-
-    @Test
-    void openAfterACrashReadsOnlyWhatFollowsTheCheckpoint() {
-        List<Entry> written = Logs.write(disk.drip(true), 100);
-
-        // A full replay would meet this damage.
-        try (Drip drip = flipped(FIRST, 0).drip(true)) {
-            assertThat(drip.head(99)).isEqualTo(written.subList(1, 100));
-        }
-    }
-
-    @Test
     void verifyCountsEntriesAndATornTail() throws IOException {
         List<Entry> written = Logs.write(disk.drip(true), 4);
         int intact = Logs.recordBytes(written.subList(0, 3));
@@ -222,14 +187,14 @@ class DamageTest {
     }
 
     private void assertRefusedAsMixed(String place) {
-        List<String> files = disk.list();
+        List<String> segments = disk.segments();
         for (Throwable thrown :
                 Arrays.asList(catchThrowable(() -> disk.drip(true)), catchThrowable(() -> Verifier.verify(disk)))) {
             assertThat(thrown)
                     .isInstanceOf(DripCorruptException.class)
                     .hasMessageContainingAll(place, "newer than " + Manifest.FILE);
         }
-        assertThat(disk.list()).isEqualTo(files);
+        assertThat(disk.segments()).isEqualTo(segments);
     }
 
     private List<Entry> writeAndClose(int count) {
@@ -247,7 +212,7 @@ class DamageTest {
     }
 
     private static int recordsWithin(List<Entry> written, int bytes) {
-        return Search.count(written.size(), i -> Logs.recordBytes(written.subList(0, i + 1)) <= bytes);
+        return (int) Search.count(written.size(), i -> Logs.recordBytes(written.subList(0, (int) i + 1)) <= bytes);
     }
 
     private static void assertReported(Throwable thrown, List<Entry> written, int flippedAt) {

@@ -202,7 +202,7 @@ class DirectoryTest {
             drip.writeAt(Drip.MAX_KEY, value, tags);
             assertThatThrownBy(() -> drip.write(new byte[0])).hasMessageContaining("has used its last key");
         }
-        Files.delete(directory.resolve(Checkpoint.FILE));
+        Files.delete(directory.resolve(IndexSummary.FILE));
 
         try (Drip drip = Drip.open("drip:" + directory)) {
             assertThat(drip.head(1, tags[254]).equals(List.of(new Entry(Drip.MAX_KEY, value, List.of(tags)))))

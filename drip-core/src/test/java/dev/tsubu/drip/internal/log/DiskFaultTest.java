@@ -4,19 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripOutcomeUnknownException;
 import dev.tsubu.drip.DripUnavailableException;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.NewEntry;
+import dev.tsubu.drip.TagRange;
+import dev.tsubu.drip.TestDrips;
 import dev.tsubu.drip.WriteOutcome;
+import dev.tsubu.drip.internal.spi.Bounds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -84,7 +90,7 @@ class DiskFaultTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void fullDiskRefusesWritesUntilThereIsRoom(boolean syncAlways) {
-        for (int capacity = 100; capacity < 3_000; capacity += 37) {
+        for (int capacity = 100; capacity < 8_000; capacity += 97) {
             SimulatedDisk small = new SimulatedDisk();
             small.capacity = capacity;
             Drip drip = small.drip(syncAlways);
@@ -94,7 +100,8 @@ class DiskFaultTest {
                     .isExactlyInstanceOf(DripUnavailableException.class)
                     .hasMessageContaining("No space left on device");
             assertThat(Logs.all(drip)).isEqualTo(written);
-            assertThat(Logs.allAfterOpening(small.afterPowerCut(random))).isEqualTo(written);
+            assertThat(Logs.allAfterOpening(syncAlways ? small.afterPowerCut(random) : small.copy()))
+                    .isEqualTo(written);
 
             small.capacity = Long.MAX_VALUE;
             written.addAll(Logs.write(drip, 1));
@@ -111,15 +118,86 @@ class DiskFaultTest {
 
         drip.close();
 
-        assertThat(Logs.allAfterOpening(disk)).isEqualTo(written);
+        try (Drip reopened = disk.drip(false)) {
+            assertThat(Logs.all(reopened)).isEqualTo(written);
+            assertThat(reopened.scanTags(TagRange.prefix(""), 9)).hasSize(3);
+            assertThatThrownBy(() -> Logs.write(reopened, 1)).hasMessageContaining("No space left on device");
+
+            disk.capacity = Long.MAX_VALUE;
+            written.addAll(Logs.write(reopened, 1));
+            assertThat(Logs.all(reopened)).isEqualTo(written);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void diskThatDripFilledIsCompactedAndFilledAgain(boolean syncAlways) {
+        for (int capacity = 20_000; capacity < 30_000; capacity += 1_999) {
+            SimulatedDisk small = new SimulatedDisk();
+            small.capacity = capacity;
+            Map<String, Entry> rows = new TreeMap<>();
+            Drip drip = small.drip(syncAlways);
+            for (int round = 0; round < 4; round++) {
+                assertThat(fill(drip, rows))
+                        .as("writes before the disk is full")
+                        .isGreaterThan(50);
+                // Others take what is left, and every second time the process is killed.
+                small.capacity = small.used();
+                if (round % 2 == 1) {
+                    drip = small.drip(syncAlways);
+                }
+
+                drip.compact(Drip.END, CompactionRule.superseded());
+
+                assertThat(Logs.all(drip)).containsExactlyInAnyOrderElementsOf(rows.values());
+                assertThat(small.used()).isLessThan(capacity / 2);
+                assertThat(small.bytes(Reserve.FILE).length).isLessThan(2_000);
+                small.capacity = capacity;
+            }
+        }
     }
 
     @Test
-    void compactionWithoutRoomChangesNothing() throws IOException {
+    void fullDiskBorrowsFromTheReserveToMoveItsBoundsAndCloseCleanly() throws IOException {
+        try (FileLog log = FileLog.open(disk, new Settings(false, 256, 1024, 1_000))) {
+            Logs.write(TestDrips.over(log), 20);
+            disk.capacity = disk.used();
+
+            log.raise(new Bounds(Drip.MAX_KEY, 7), Logs.PATIENCE);
+        }
+
+        assertThat(Manifest.read(disk).bounds()).isEqualTo(new Bounds(Drip.MAX_KEY, 7));
+        assertThat(Manifest.read(disk).growing()).isFalse();
+        assertThat(disk.bytes(IndexSummary.FILE)).isNotEmpty();
+    }
+
+    @Test
+    void fullDiskWithNoRoomForASecondIndexStillGivesTheIndexsSpaceBack() {
+        try (Drip drip = disk.drip(true)) {
+            IntStream.range(0, 600).forEach(i -> drip.write(new byte[0], "kept" + i % 200));
+            IntStream.range(0, 1_200).forEach(i -> drip.write(new byte[0]));
+            long before = indexBytes();
+            disk.hook = step -> {
+                if (step.startsWith("write " + IndexSummary.FILE) && indexBytes() >= before) {
+                    throw new IOException("No space left on device");
+                }
+            };
+
+            drip.compact(
+                    Drip.END,
+                    CompactionRule.superseded().or(old -> old.entry().tags().isEmpty()));
+
+            assertThat(indexBytes()).isBetween(1L, before * 2 / 3);
+            assertThat(Logs.all(drip)).hasSize(200);
+        }
+    }
+
+    @Test
+    void compactionWithoutRoomOrReserveChangesNothing() throws IOException {
         try (Drip drip = disk.drip(true)) {
             List<Entry> written = Logs.write(drip, 60);
             List<String> segments = disk.segments();
-            disk.erase(Checkpoint.FILE);
+            disk.erase(Reserve.FILE);
             disk.capacity = disk.used() + 100;
 
             assertThatThrownBy(() -> drip.compact(Drip.END, old -> old.entry().equals(written.get(30))))
@@ -155,7 +233,7 @@ class DiskFaultTest {
     @Test
     void writeAllTellsWhichEntriesAFullDiskKeptOut() {
         try (Drip drip = disk.drip(true)) {
-            disk.capacity = 40_000;
+            disk.capacity = 55_000;
 
             List<WriteOutcome> outcomes = drip.writeAll(Collections.nCopies(2_500, NewEntry.of(new byte[1])));
 
@@ -164,6 +242,26 @@ class DiskFaultTest {
                     .allMatch(outcome -> !outcome.stored() && outcome.failure() instanceof DripUnavailableException);
             assertThat(Logs.all(drip)).hasSize(1_000);
         }
+    }
+
+    /** Writes until the disk is full, with a lasting row in every segment, and returns how many entries it took. */
+    private static int fill(Drip drip, Map<String, Entry> rows) {
+        for (int count = 0; ; count++) {
+            String tag = count % 10 == 0 ? "row" + count % 300 : "busy";
+            byte[] value = Logs.bytes("value " + count + " ".repeat(30));
+            try {
+                rows.put(tag, new Entry(drip.write(value, tag), value, List.of(tag)));
+            } catch (DripUnavailableException e) {
+                assertThat(e).hasMessageContaining("No space left on device");
+                return count;
+            }
+        }
+    }
+
+    private long indexBytes() {
+        return disk.indexFiles().stream()
+                .mapToLong(name -> disk.bytes(name).length)
+                .sum();
     }
 
     private void failOneSync() {

@@ -43,7 +43,7 @@ class GoldenDirectoryTest {
     @ValueSource(booleans = {true, false})
     void opensToItsEntriesAndTakesMore(boolean withCheckpoint) throws IOException {
         if (!withCheckpoint) {
-            Files.delete(directory.resolve(Checkpoint.FILE));
+            Files.delete(directory.resolve(Recovery.OLD_INDEX));
         }
         try (Drip drip = Drip.open("drip:" + directory)) {
             assertThat(Logs.all(drip)).isEqualTo(ENTRIES);
@@ -59,13 +59,10 @@ class GoldenDirectoryTest {
     }
 
     @Test
-    void itsCheckpointIsUsed() throws IOException {
-        try (Disk golden = LocalDisk.forReading(directory)) {
-            Index saved =
-                    Checkpoint.load(golden, new LogScan(golden).segments()).index();
+    void itsCheckpointIsErasedSinceItWouldKeepDroppedTags() {
+        Drip.open("drip:" + directory).close();
 
-            assertThat(saved.size()).isEqualTo(ENTRIES.size());
-        }
+        assertThat(directory.resolve(Recovery.OLD_INDEX)).doesNotExist();
     }
 
     @Test

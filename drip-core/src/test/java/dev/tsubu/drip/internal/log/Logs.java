@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -29,6 +32,23 @@ final class Logs {
 
     static List<Entry> all(Drip drip) {
         return drip.read(0, Integer.MAX_VALUE, 0, null);
+    }
+
+    /** Returns the entries of each tag, as the index of tags gives them. */
+    static Map<String, List<Entry>> byTag(Drip drip) {
+        Map<String, List<Entry>> found = new HashMap<>();
+        for (Optional<String> tag = drip.tagNext(""); tag.isPresent(); tag = drip.tagNext(tag.get())) {
+            found.put(tag.get(), drip.head(Integer.MAX_VALUE, tag.get()));
+        }
+        return found;
+    }
+
+    static Map<String, List<Entry>> byTag(List<Entry> entries) {
+        Map<String, List<Entry>> found = new HashMap<>();
+        entries.forEach(entry -> entry.tags()
+                .forEach(tag ->
+                        found.computeIfAbsent(tag, unused -> new ArrayList<>()).add(entry)));
+        return found;
     }
 
     static List<Entry> allAfterOpening(SimulatedDisk disk) {
@@ -87,14 +107,18 @@ final class Logs {
     }
 
     static Process startJava(Class<?> main, String... arguments) throws IOException {
+        return startJava(List.of("-XX:TieredStopAtLevel=1"), main, arguments);
+    }
+
+    static Process startJava(List<String> flags, Class<?> main, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
+                System.getProperty("java.class.path")));
+        command.addAll(flags);
+        command.add(main.getName());
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectErrorStream(true).start();
     }

@@ -3,6 +3,7 @@ package dev.tsubu.drip.internal.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.drip.CompactionResult;
 import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripCompactedException;
@@ -50,7 +51,7 @@ class ModelTest {
     @MethodSource("seeds")
     void agreesWithTheModelOverTinySegments(int seed) throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
-        run(seed, () -> disk.drip(random.nextBoolean()), () -> disk.erase(Checkpoint.FILE));
+        run(seed, () -> disk.drip(random.nextBoolean()), () -> disk.erase(IndexSummary.FILE));
     }
 
     @ParameterizedTest
@@ -59,14 +60,14 @@ class ModelTest {
         run(
                 sync.length(),
                 () -> Drip.open("drip:" + directory + "?sync=" + sync),
-                () -> Files.deleteIfExists(directory.resolve(Checkpoint.FILE)));
+                () -> Files.deleteIfExists(directory.resolve(IndexSummary.FILE)));
     }
 
     @Test
     void keepsThousandsOfTagsInOrderAsTheyAppearAndDie() throws IOException {
         random = new Random(1);
         SimulatedDisk disk = new SimulatedDisk();
-        Settings settings = new Settings(false, 1 << 16, 1 << 16, 1_000, 1_000);
+        Settings settings = new Settings(false, 1 << 16, 1 << 16, 1_000);
         NavigableMap<String, Entry> live = new TreeMap<>();
         for (int round = 0; round < 6; round++) {
             try (Drip opened = TestDrips.over(FileLog.open(disk, settings))) {
@@ -118,7 +119,7 @@ class ModelTest {
         return entries;
     }
 
-    private void run(int seed, Supplier<Drip> open, Closeable checkpoint) throws IOException {
+    private void run(int seed, Supplier<Drip> open, Closeable summary) throws IOException {
         random = new Random(seed);
         drip = open.get();
         try {
@@ -127,7 +128,7 @@ class ModelTest {
                 if (choice < 5) {
                     drip.close();
                     if (choice < 2) {
-                        checkpoint.close();
+                        summary.close();
                     }
                     drip = open.get();
                 } else if (choice < 9) {
@@ -196,7 +197,14 @@ class ModelTest {
                         CompactionRule.superseded().or(odd))
                 .get(random.nextInt(4));
         long before = key();
-        assertThat(drip.compact(before, rule)).isEqualTo(model.compact(before, rule));
+        CompactionResult result = drip.compact(before, rule);
+        CompactionResult expected = model.compact(before, rule);
+        assertThat(result).isEqualTo(new CompactionResult(expected.dropped(), expected.kept(), result.horizon()));
+        // Each step of a drop moves the horizon by at least 1, and drops at least one entry.
+        assertThat(result.horizon())
+                .isBetween(expected.horizon(), expected.horizon() + Math.max(0, expected.dropped() - 1));
+        model.horizon = result.horizon();
+        model.lastKey = Math.max(model.lastKey, model.horizon);
     }
 
     private void compareEntries() {

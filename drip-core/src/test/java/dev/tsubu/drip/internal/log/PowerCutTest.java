@@ -3,6 +3,7 @@ package dev.tsubu.drip.internal.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.Entry;
@@ -15,6 +16,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -74,6 +77,44 @@ class PowerCutTest {
             });
         }
         assertThat(acknowledged).hasSize(240);
+    }
+
+    @Test
+    void compactionBesideAWriterNeverLosesOrRevivesARow() throws Exception {
+        SimulatedDisk disk = new SimulatedDisk();
+        Map<String, Long> acknowledged = new ConcurrentHashMap<>();
+        Map<SimulatedDisk, Map<String, Long>> cuts = new ConcurrentHashMap<>();
+        Random random = new Random(1);
+        try (Drip drip = disk.drip(true)) {
+            disk.hook = step -> {
+                Map<String, Long> keys = Map.copyOf(acknowledged);
+                cuts.put(disk.afterPowerCut(random), keys);
+            };
+            Semaphore writesAllowed = new Semaphore(40);
+            FutureTask<Void> writer = Logs.start(() -> {
+                for (int i = 0; i < 200; i++) {
+                    writesAllowed.acquire();
+                    acknowledged.put("row" + i % 7, drip.write(new byte[20], "row" + i % 7));
+                }
+                return null;
+            });
+            for (int written = 40; written < 200; written += 40) {
+                drip.read(0, 20, 20, Logs.PATIENCE);
+                writesAllowed.release(40);
+                drip.compact(Drip.END, CompactionRule.superseded());
+            }
+            Logs.result(writer);
+            drip.compact(Drip.END, CompactionRule.superseded());
+        }
+
+        cuts.forEach((image, keys) -> {
+            try (Drip reopened = image.drip(true)) {
+                keys.forEach((tag, key) -> assertThat(
+                                reopened.older(Drip.END, tag).orElseThrow().key())
+                        .isGreaterThanOrEqualTo(key));
+                assertThat(Logs.byTag(reopened)).isEqualTo(Logs.byTag(Logs.all(reopened)));
+            }
+        });
     }
 
     @Test
@@ -156,7 +197,11 @@ class PowerCutTest {
         private void check(SimulatedDisk image, State before, State after) {
             try (Drip reopened = image.drip(true)) {
                 State found = State.of(reopened);
-                State whole = found.horizon() == after.horizon() ? after : before;
+                State whole =
+                        found.horizon() == before.horizon() && found.horizon() != after.horizon() ? before : after;
+                if (found.horizon() > before.horizon() && found.horizon() < after.horizon()) {
+                    whole = betweenSteps(before, after, found);
+                }
                 int least = syncAlways
                         ? Math.min(before.entries().size(), whole.entries().size())
                         : 0;
@@ -166,9 +211,24 @@ class PowerCutTest {
                         .hasSizeBetween(least, whole.entries().size());
                 assertThat(found.entries())
                         .isEqualTo(whole.entries().subList(0, found.entries().size()));
+                assertThat(Logs.byTag(reopened)).isEqualTo(Logs.byTag(found.entries()));
                 assertThat(reopened.writeAfter(1, new byte[0])).isGreaterThan(before.lastKey());
             }
         }
+    }
+
+    /** Returns what a compaction leaves after some of its steps: all but the oldest of the entries that it drops. */
+    private static State betweenSteps(State before, State after, State found) {
+        List<Entry> dropped = before.entries().stream()
+                .filter(entry ->
+                        entry.key() <= found.horizon() && !after.entries().contains(entry))
+                .limit(Math.max(1, before.entries().size() - found.entries().size()))
+                .toList();
+        List<Entry> left = before.entries().stream()
+                .filter(entry -> !dropped.contains(entry))
+                .toList();
+        assertThat(found.entries()).isEqualTo(left);
+        return new State(left, found.lastKey(), found.horizon());
     }
 
     private record State(List<Entry> entries, long lastKey, long horizon) {

@@ -37,10 +37,10 @@ final class SimulatedDisk implements Disk {
         void before(String step) throws IOException;
     }
 
-    /** Opens a Drip whose segments and checkpoint intervals are tiny. */
+    /** Opens a Drip whose segments and index pages are tiny. */
     Drip drip(boolean syncAlways) {
         try {
-            return TestDrips.over(FileLog.open(this, new Settings(syncAlways, 256, 1024, 8, 1_000)));
+            return TestDrips.over(FileLog.open(this, new Settings(syncAlways, 256, 1024, 1_000)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -84,6 +84,13 @@ final class SimulatedDisk implements Disk {
 
     List<String> segments() {
         return list().stream().filter(name -> name.endsWith(".segment")).toList();
+    }
+
+    /** Returns the summary and the files that it vouches for. */
+    List<String> indexFiles() {
+        return list().stream()
+                .filter(name -> name.startsWith(IndexSummary.FILE))
+                .toList();
     }
 
     @Override
