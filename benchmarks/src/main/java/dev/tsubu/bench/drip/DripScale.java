@@ -13,7 +13,7 @@ import java.util.Locale;
 /**
  * Writes, reopens and reads large Drips in a small heap. Entries have 100 bytes, and ten share each tag.
  *
- * <p>Each {@link ScaleStep} runs in a fresh JVM with {@code -Xmx384m}, so an open is timed as a restart meets it, with
+ * <p>Each {@link ScaleStep} runs in a fresh JVM with {@code -Xmx64m}, so an open is timed as a restart meets it, with
  * the files in the page cache.
  */
 public final class DripScale implements Suite {
@@ -25,7 +25,7 @@ public final class DripScale implements Suite {
 
     private static void growth(Bench bench) throws Exception {
         String reopen = "reopen, time an entry";
-        String rebuild = "open without checkpoint, time an entry";
+        String rebuild = "open without an index, time an entry";
         if (!bench.wants(reopen) && !bench.wants(rebuild)) {
             return;
         }
@@ -45,13 +45,13 @@ public final class DripScale implements Suite {
 
     private static void large(Bench bench) throws Exception {
         Log log = new Log(bench.directory(), bench.size(10_000_000, 2_000_000, 1_000));
-        String name = log.name() + " in a 384 MB heap";
+        String name = log.name() + " in a 64 MB heap";
         if (!bench.wants(name)) {
             return;
         }
         double[] written = log.step(ScaleStep.WRITE);
         bench.figure(name + ": append", Unit.PER_SECOND, written[0]);
-        bench.figure(name + ": live heap after writing", Unit.MEGABYTES, written[1], 256);
+        bench.figure(name + ": live heap after writing", Unit.MEGABYTES, written[1], 8);
         bench.compare(name + ": open", Unit.SECONDS, "after a clean close", log::reopen)
                 .against("rebuilding the index", 10.0, log::rebuild)
                 .atMost(0, 3)
@@ -60,7 +60,7 @@ public final class DripScale implements Suite {
         bench.figure(name + ": read in order", Unit.PER_SECOND, read[0]);
         bench.figure(name + ": random read by tag", Unit.PER_SECOND, read[1]);
         bench.figure(name + ": first scanTags", Unit.SECONDS, read[2]);
-        bench.figure(name + ": live heap after reading", Unit.MEGABYTES, read[3], 256);
+        bench.figure(name + ": live heap after reading", Unit.MEGABYTES, read[3], 8);
     }
 
     private record Log(Path directory, int entries) {
@@ -72,15 +72,15 @@ public final class DripScale implements Suite {
             return step(ScaleStep.OPEN)[0];
         }
 
-        /** Closing saves the checkpoint again. */
+        /** Closing saves the index again. */
         double rebuild() throws Exception {
-            Files.delete(directory.resolve("drip.checkpoint"));
+            Files.delete(directory.resolve("drip.index"));
             return reopen();
         }
 
         double[] step(ScaleStep step) throws Exception {
             String output = Jvm.output(
-                    List.of("-Xmx384m"), ScaleStep.class, step.name(), directory.toString(), String.valueOf(entries));
+                    List.of("-Xmx64m"), ScaleStep.class, step.name(), directory.toString(), String.valueOf(entries));
             return Arrays.stream(output.split(" "))
                     .mapToDouble(Double::parseDouble)
                     .toArray();

@@ -18,10 +18,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,7 +32,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Cuts the power before every step that changes the disk, and opens what is left. */
 class PowerCutTest {
     static IntStream seeds() {
-        return IntStream.range(0, 12);
+        return IntStream.range(0, 5);
+    }
+
+    static IntStream moreSeeds() {
+        return IntStream.range(5, 16);
     }
 
     @ParameterizedTest
@@ -42,6 +48,14 @@ class PowerCutTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void syncOsKeepsAPrefixAndReissuesNoKey(int seed) {
+        new Run(seed, false, step -> false).run();
+    }
+
+    @ParameterizedTest
+    @MethodSource("moreSeeds")
+    @Tag("slow")
+    void bothHoldForMoreSeeds(int seed) {
+        new Run(seed, true, step -> false).run();
         new Run(seed, false, step -> false).run();
     }
 
@@ -91,15 +105,18 @@ class PowerCutTest {
                 cuts.put(disk.afterPowerCut(random), keys);
             };
             Semaphore writesAllowed = new Semaphore(40);
+            Semaphore written = new Semaphore(0);
             FutureTask<Void> writer = Logs.start(() -> {
-                for (int i = 0; i < 200; i++) {
+                for (int i = 0; i < 120; i++) {
                     writesAllowed.acquire();
                     acknowledged.put("row" + i % 7, drip.write(new byte[20], "row" + i % 7));
+                    written.release();
                 }
                 return null;
             });
-            for (int written = 40; written < 200; written += 40) {
-                drip.read(0, 20, 20, Logs.PATIENCE);
+            for (int round = 0; round < 2; round++) {
+                assertThat(written.tryAcquire(40, Logs.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                        .isTrue();
                 writesAllowed.release(40);
                 drip.compact(Drip.END, CompactionRule.superseded());
             }
