@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-drip-tuplespace</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
       <artifactId>tsubu-driver-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -2,6 +2,7 @@
 module dev.tsubu.driver.drip {
     requires transitive dev.tsubu;
     requires transitive dev.tsubu.drip;
+    requires dev.tsubu.tuplespace;
 
     exports dev.tsubu.driver.drip;
 

@@ -35,6 +35,10 @@ public final class Mapper implements AutoCloseable {
         this.upkeepRuns = upkeepRuns;
         this.driver = driver;
         this.settings = settings;
+        MapperListener listener = settings.listener();
+        if (listener != null) {
+            driver.warnTo((message, cause) -> listener.onWarning("", message, cause));
+        }
     }
 
     /** Short for {@code builder(uri).build()}. */

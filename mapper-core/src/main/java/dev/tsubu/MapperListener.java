@@ -18,7 +18,11 @@ public interface MapperListener {
      */
     default void onCall(String table, String operation, Duration took, @Nullable Throwable failure) {}
 
-    /** Something went wrong that no caller was told of, such as a dead cache node or a failed clean-up. */
+    /**
+     * Something went wrong that no caller was told of, such as a dead cache node or a failed clean-up.
+     *
+     * @param table the model's name; empty if it is about the whole store
+     */
     default void onWarning(String table, String message, @Nullable Throwable cause) {}
 
     /** Index maintenance has got through {@code done} rows or entries so far. */

@@ -12,6 +12,12 @@ final class Backends {
 
     /** Returns the provider of the URI's scheme, once it has checked the names of the options. */
     static BackendProvider of(DripUri uri) {
+        if (uri.option("keep").isPresent()) {
+            throw new IllegalArgumentException(
+                    "The option keep is for the URI of a mapper or of tsubu drip serve. A plain"
+                            + " Drip does not know which entries are dead: call Compactor.start(drip, age, rule), with a rule such"
+                            + " as DripTables.compactionRule() or TupleSpace.compactionRule()");
+        }
         Set<String> schemes = new TreeSet<>();
         // Not the context class loader, which on a pool's thread may not see this library.
         for (BackendProvider provider : ServiceLoader.load(BackendProvider.class, Backends.class.getClassLoader())) {

@@ -15,9 +15,10 @@ final class Backup {
             throw new IllegalArgumentException("Cannot back up into a Drip that has been written to");
         }
         Bounds bounds = source.bounds(sourceTimeout);
-        KeptPages pages = new KeptPages(source, null, bounds.lastKey(), sourceTimeout);
+        KeptPages pages = new KeptPages(source, null, sourceTimeout);
         long copied = 0;
-        for (List<Entry> page = pages.next(bounds.horizon()); !page.isEmpty(); page = pages.next(bounds.horizon())) {
+        List<Entry> page;
+        while (!(page = pages.next(bounds.horizon(), bounds.lastKey())).isEmpty()) {
             List<Append> appends = page.stream()
                     .map(entry -> Append.at(entry.key(), new NewEntry(entry.value(), entry.tags(), List.of())))
                     .toList();

@@ -1,36 +1,39 @@
 package dev.tsubu.drip;
 
+import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Bounds;
-import dev.tsubu.drip.internal.spi.Tags;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
-/** One run of compaction: walks the stream, asks the rule, and has the backend drop what it lets go. */
+/**
+ * One run of compaction: walks the stream, asks the rule, and has the backend drop what it lets go.
+ *
+ * <p>An expired entry must not vanish unannounced, or a reader who has seen it would keep it for ever. So it gets a
+ * tombstone first. The horizon is moved past every reader instead if the store is too full for tombstones, or if this
+ * same run would drop them again, which comes to the same.
+ */
 final class Compaction {
-    /** About the most heap that {@link #pinnedTags} takes. */
-    private static final int PINNED_BYTES = 4 << 20;
-
-    private static final int SET_ENTRY_BYTES = 80;
+    private static final int MAX_RAISES = 3;
 
     private final Backend backend;
     private final CompactionRule rule;
     private final Duration timeout;
     private final int dropLimit;
-    /** Tags with a kept entry, whose newest entry the walk has yet to reach and must then keep. */
-    private final Set<String> pinnedTags = new HashSet<>();
+    private final Pins pins = new Pins();
+    /** The last key when the run began. Later entries are walked only to reach this run's own tombstones. */
+    private final long lastKeyAtStart;
 
-    private long pinnedBytes;
-    /** Whether the set had no room for some tags, so that the backend must be asked about any that it lacks. */
-    private boolean pinsOverflowed;
+    /** The last key as far as this run has moved it. */
+    private long lastKnownKey;
 
+    private boolean refusesWrites;
     private long[] doomed = new long[Backend.MAX_BATCH];
     private int doomedCount;
+    private boolean doomedLackTombstones;
     private long horizon;
     private long dropped;
     private long kept;
@@ -39,75 +42,87 @@ final class Compaction {
         this.backend = backend;
         this.rule = rule;
         this.timeout = timeout;
-        this.dropLimit = backend.dropLimit();
+        dropLimit = backend.dropLimit();
+        Bounds bounds = backend.bounds(timeout);
+        lastKeyAtStart = bounds.lastKey();
+        lastKnownKey = lastKeyAtStart;
+        horizon = bounds.horizon();
+    }
+
+    /** Returns the key that an entry gets at this time, where the clock allows. */
+    static long keyOf(Instant time) {
+        return ChronoUnit.MICROS.between(Instant.EPOCH, time);
     }
 
     CompactionResult run(long before) {
-        Bounds bounds = backend.bounds(timeout);
-        horizon = bounds.horizon();
-        KeptPages pages = new KeptPages(backend, null, Math.min(Math.max(before, 1) - 1, bounds.lastKey()), timeout);
-        for (List<Entry> page = pages.next(horizon); !page.isEmpty(); page = pages.next(horizon)) {
-            Map<String, Long> newestKeys = newestKeys(page);
+        long last = Math.max(before, 1) - 1;
+        boolean reachesTheFuture = last > Math.max(lastKeyAtStart, keyOf(Instant.now()));
+        KeptPages pages = new KeptPages(backend, null, timeout);
+        while (true) {
+            List<Entry> page = pages.next(horizon, Math.min(last, lastKnownKey));
+            if (page.isEmpty()) {
+                dropDoomed();
+                return new CompactionResult(dropped, kept, horizon);
+            }
+            Candidates candidates = new Candidates(backend, rule, page, timeout);
+            boolean byHorizon = false;
+            if (page.get(0).key() <= lastKeyAtStart && !candidates.tombstones().isEmpty()) {
+                // Under a writer, a reader could slip past the horizon while it moves.
+                byHorizon = reachesTheFuture && backend.bounds(timeout).lastKey() == lastKnownKey;
+                writeTombstones(byHorizon ? candidates.tombstonesOfOwners() : candidates.tombstones(), candidates);
+            }
             for (Entry entry : page) {
-                judge(new Reached(entry, newestKeys));
+                judge(entry, candidates, byHorizon || refusesWrites);
             }
         }
-        dropDoomed();
-        return new CompactionResult(dropped, kept, horizon);
     }
 
-    private Map<String, Long> newestKeys(List<Entry> page) {
-        List<String> tags =
-                page.stream().flatMap(entry -> entry.tags().stream()).distinct().toList();
-        Map<String, Long> newest = new HashMap<>();
-        for (List<String> batch : TagBatches.of(tags)) {
-            long[] keys = backend.newestKeys(batch, timeout);
-            for (int i = 0; i < keys.length; i++) {
-                newest.put(batch.get(i), keys[i]);
-            }
+    private void writeTombstones(List<NewEntry> tombstones, Candidates candidates) {
+        if (tombstones.isEmpty() || refusesWrites) {
+            return;
         }
-        return newest;
+        List<WriteOutcome> outcomes =
+                BulkWrite.run(backend, tombstones.stream().map(Append::now).toList(), timeout);
+        for (WriteOutcome outcome : outcomes) {
+            DripException failure = outcome.failure();
+            if (failure instanceof DripUnavailableException) {
+                refusesWrites = true;
+            } else if (failure != null) {
+                throw failure;
+            }
+            lastKnownKey = Math.max(lastKnownKey, outcome.key());
+        }
+        candidates.written(tombstones, outcomes);
     }
 
-    private void judge(Reached reached) {
-        boolean drop = rule.drops(reached);
-        for (String tag : reached.entry().tags()) {
-            if (!reached.isSuperseded(tag)
-                    && (unpin(tag)
-                            || (drop
-                                    && pinsOverflowed
-                                    && keepsOlder(tag, reached.entry().key())))) {
+    private void judge(Entry entry, Candidates candidates, boolean byHorizon) {
+        boolean drop = candidates.isDroppable(entry);
+        // Asked after the rule, for the entry may have expired only just now.
+        boolean lacksTombstone = drop && candidates.lacksTombstone(entry);
+        drop &= !lacksTombstone || byHorizon;
+        for (String tag : entry.tags()) {
+            if (!candidates.isSuperseded(entry, tag)
+                    && (pins.remove(tag) || (drop && pins.hasOverflowed() && keepsOlder(tag, entry.key())))) {
                 drop = false;
             }
         }
+        int counted = entry.key() <= lastKeyAtStart ? 1 : 0;
         if (drop) {
-            doom(reached.entry().key());
+            dropped += counted;
+            doomedLackTombstones |= lacksTombstone;
+            doom(entry.key());
         } else {
-            kept++;
-            reached.entry().tags().stream().filter(reached::isSuperseded).forEach(this::pin);
+            kept += counted;
+            entry.tags().stream()
+                    .filter(tag -> candidates.isSuperseded(entry, tag))
+                    .forEach(pins::add);
         }
-    }
-
-    private void pin(String tag) {
-        if (pinnedBytes >= PINNED_BYTES) {
-            pinsOverflowed = true;
-        } else if (pinnedTags.add(tag)) {
-            pinnedBytes += SET_ENTRY_BYTES + Tags.weight(tag);
-        }
-    }
-
-    private boolean unpin(String tag) {
-        boolean wasPinned = pinnedTags.remove(tag);
-        if (wasPinned) {
-            pinnedBytes -= SET_ENTRY_BYTES + Tags.weight(tag);
-        }
-        return wasPinned;
     }
 
     /** Returns whether the tag has an entry before this key that is neither dropped nor about to be. */
     private boolean keepsOlder(String tag, long key) {
-        KeptPages older = new KeptPages(backend, tag, key - 1, timeout);
-        for (List<Entry> page = older.next(horizon); !page.isEmpty(); page = older.next(horizon)) {
+        KeptPages older = new KeptPages(backend, tag, timeout);
+        for (List<Entry> page = older.next(horizon, key - 1); !page.isEmpty(); page = older.next(horizon, key - 1)) {
             if (page.stream().anyMatch(entry -> Arrays.binarySearch(doomed, 0, doomedCount, entry.key()) < 0)) {
                 return true;
             }
@@ -117,7 +132,7 @@ final class Compaction {
 
     private void doom(long key) {
         if (doomedCount == doomed.length) {
-            doomed = Arrays.copyOf(doomed, doomedCount * 2);
+            doomed = Arrays.copyOf(doomed, Math.min(dropLimit, doomedCount * 2));
         }
         doomed[doomedCount++] = key;
         if (doomedCount == dropLimit) {
@@ -126,20 +141,34 @@ final class Compaction {
     }
 
     private void dropDoomed() {
-        if (doomedCount > 0) {
-            horizon = backend.drop(Arrays.copyOf(doomed, doomedCount), timeout.plus(Backend.DROP_TIME));
-            dropped += doomedCount;
-            doomedCount = 0;
+        if (doomedCount == 0) {
+            return;
+        }
+        if (doomedLackTombstones) {
+            // In case of a crash right after the drop.
+            passAllReaders();
+        }
+        long[] keys = doomedCount == doomed.length ? doomed : Arrays.copyOf(doomed, doomedCount);
+        horizon = backend.drop(keys, timeout.plus(Backend.DROP_TIME));
+        doomedCount = 0;
+        if (doomedLackTombstones) {
+            // Again, for those who started afresh meanwhile, and still saw the entries.
+            passAllReaders();
+            doomedLackTombstones = false;
         }
     }
 
-    private record Reached(Entry entry, Map<String, Long> newestKeys) implements CompactionRule.Candidate {
-        @Override
-        public boolean isSuperseded(String tag) {
-            if (!entry.tags().contains(tag)) {
-                throw new IllegalArgumentException("Entry " + entry.key() + " does not have that tag");
+    private void passAllReaders() {
+        long lastKey = backend.bounds(timeout).lastKey();
+        // Repeated if a write came between, since a reader may have got past the new horizon with it.
+        for (int raises = 0; raises < MAX_RAISES; raises++) {
+            horizon = Math.min(lastKey + 1, Drip.MAX_KEY);
+            backend.raise(new Bounds(horizon, horizon), timeout);
+            lastKey = backend.bounds(timeout).lastKey();
+            if (lastKey == horizon) {
+                break;
             }
-            return newestKeys.getOrDefault(tag, 0L) > entry.key();
         }
+        lastKnownKey = horizon;
     }
 }

@@ -1,5 +1,7 @@
 package dev.tsubu.drip;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Decides which entries {@link Drip#compact} may drop. It is asked about each entry once, oldest first, on the
  * caller's thread.
@@ -11,6 +13,23 @@ package dev.tsubu.drip;
 public interface CompactionRule {
     /** Returns whether the entry may be dropped. */
     boolean drops(Candidate candidate);
+
+    /**
+     * Returns whether an entry, the newest with its first tag, has run out with no later entry to say so. Compaction then
+     * appends a tombstone with the same tags before it drops the entry, so that readers learn of its end. If the store
+     * is too full for that, or the tombstone would be dropped at once, it may move the horizon past all readers instead.
+     */
+    default boolean hasExpired(Entry entry) {
+        return false;
+    }
+
+    /**
+     * Returns the tag without which an entry has no meaning, as an index entry has none without its row; or null. The
+     * entry is dropped if, at some moment after it was written, that tag has no entry, or a tombstone as its newest.
+     */
+    default @Nullable String ownerOf(Entry entry) {
+        return null;
+    }
 
     /** Returns the rule that lets go of every entry. */
     static CompactionRule everything() {
@@ -25,7 +44,7 @@ public interface CompactionRule {
 
     /** Returns the rule that lets go of what this one or {@code other} does. */
     default CompactionRule or(CompactionRule other) {
-        return candidate -> drops(candidate) || other.drops(candidate);
+        return new EitherRule(this, other);
     }
 
     /** An entry that compaction has reached. */

@@ -3,6 +3,7 @@ package dev.tsubu.drip;
 import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.DripUri;
+import dev.tsubu.drip.internal.spi.Pages;
 import dev.tsubu.drip.internal.spi.Read;
 import dev.tsubu.drip.internal.spi.Tags;
 import java.net.PasswordAuthentication;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -49,10 +51,18 @@ public final class Drip implements AutoCloseable {
 
     private final Backend backend;
     private final Duration callTimeout;
+    private final long pageBytes;
+    private final AtomicBoolean deadEntriesKnown;
 
     Drip(Backend backend, Duration callTimeout) {
+        this(backend, callTimeout, Long.MAX_VALUE, new AtomicBoolean());
+    }
+
+    private Drip(Backend backend, Duration callTimeout, long pageBytes, AtomicBoolean deadEntriesKnown) {
         this.backend = backend;
         this.callTimeout = callTimeout;
+        this.pageBytes = pageBytes;
+        this.deadEntriesKnown = deadEntriesKnown;
     }
 
     /**
@@ -103,7 +113,22 @@ public final class Drip implements AutoCloseable {
      * trips: its calls take as long as the disk does.
      */
     public Drip withTimeout(Duration timeout) {
-        return new Drip(backend, Read.clamp(timeout));
+        return new Drip(backend, Read.clamp(timeout), pageBytes, deadEntriesKnown);
+    }
+
+    /**
+     * Returns a view of this Drip for paging through entries of unknown size. Its {@code read}, {@code poll},
+     * {@code head}, {@code before} and {@code scanTags} calls may return fewer entries than there are, but at least one,
+     * once the {@linkplain Entry#size() sizes} of those add up to {@code bytes}. A server's last page can add 4 MiB. A read
+     * that waits for more than one entry is not cut short. Closing either closes both.
+     *
+     * @throws IllegalArgumentException unless {@code bytes} is above zero
+     */
+    public Drip withPageBytes(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException("A page has at least one byte, not " + bytes);
+        }
+        return new Drip(backend, callTimeout, bytes, deadEntriesKnown);
     }
 
     /** Appends an entry, and returns its key: the greater of now and the last key + 1. */
@@ -229,7 +254,13 @@ public final class Drip implements AutoCloseable {
     /** Returns the last {@code n} entries with a tag whose keys are below {@code key}, oldest first. */
     public List<Entry> before(long key, @Nullable String tag, int n) {
         Tags.checkOptional(tag);
-        return isZero(n) ? List.of() : backend.before(Math.max(1, Math.min(key, MAX_KEY + 1)), tag, n, callTimeout);
+        if (isZero(n)) {
+            return List.of();
+        }
+        long below = Math.max(1, Math.min(key, MAX_KEY + 1));
+        return pageBytes == Long.MAX_VALUE
+                ? backend.before(below, tag, n, callTimeout)
+                : Pages.before(backend, below, tag, n, pageBytes, callTimeout);
     }
 
     /** Returns the nearest entry with a tag before a key. */
@@ -280,7 +311,12 @@ public final class Drip implements AutoCloseable {
      * more. A tag is dead while its newest value is empty (a tombstone), and dead tags add nothing to the cost.
      */
     public List<TagHead> scanTags(TagRange range, int limit) {
-        return isZero(limit) ? List.of() : backend.scanTags(range, limit, callTimeout);
+        if (isZero(limit)) {
+            return List.of();
+        }
+        return pageBytes == Long.MAX_VALUE
+                ? backend.scanTags(range, limit, callTimeout)
+                : Pages.scan(backend, range, limit, pageBytes, callTimeout);
     }
 
     /** Returns the nearest tag in use, dead or live, after this one. {@code tagNext("")} is the first of all. */
@@ -312,7 +348,8 @@ public final class Drip implements AutoCloseable {
      * Drops the entries with keys below {@code before} that the rule lets go, while others read and write. The rest
      * keep their keys. If it fails, it has dropped the oldest of those entries, or none, and can be run again.
      *
-     * <p>The {@link #horizon()} moves to the greatest key dropped, or up by one if it is there already.
+     * <p>The {@link #horizon()} moves to the greatest key dropped, or up by one if it is there already. To have it
+     * done regularly, start a {@link Compactor}.
      *
      * @throws DripCompactedException if another compaction overtook this one
      */
@@ -346,6 +383,11 @@ public final class Drip implements AutoCloseable {
         return callTimeout;
     }
 
+    /** Returns whether the owner has been warned of dead entries, or has a compactor for them. All views share it. */
+    AtomicBoolean deadEntriesKnown() {
+        return deadEntriesKnown;
+    }
+
     private long append(Append append) {
         long key = backend.append(List.of(append), callTimeout)[0];
         if (key == Append.NO_KEY) {
@@ -355,7 +397,7 @@ public final class Drip implements AutoCloseable {
     }
 
     private List<Entry> forward(long after, @Nullable String tag, int n, int atLeast, Duration wait, long horizon) {
-        Read read = new Read(after, tag, n, atLeast, wait, horizon, Long.MAX_VALUE);
+        Read read = new Read(after, tag, n, atLeast, wait, horizon, atLeast > 1 ? Long.MAX_VALUE : pageBytes);
         return n == 0 ? List.of() : backend.read(read, callTimeout);
     }
 

@@ -9,6 +9,9 @@ import java.net.InetSocketAddress;
  * <p>It keeps no state for a reader, so clients carry on after a restart. Whoever has the token may read, write and
  * compact. It speaks plain HTTP: beyond loopback, put TLS in front.
  *
+ * <p>A call that runs out of heap is answered, and its {@link OutOfMemoryError} is passed to the
+ * {@linkplain Thread.UncaughtExceptionHandler handler of uncaught exceptions}.
+ *
  * <p>The JDK reads the settings of its HTTP server once, when the first one is made. Unless they are set,
  * {@link #start} sets the system properties {@code sun.net.httpserver.nodelay=true},
  * {@code sun.net.httpserver.maxIdleConnections=20000} and {@code sun.net.httpserver.maxRspTime=3600}. A program that

@@ -1,5 +1,7 @@
 package dev.tsubu.drip;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +20,15 @@ public record Entry(long key, byte[] value, List<String> tags) {
     public Entry {
         Objects.requireNonNull(value, "value");
         tags = List.copyOf(tags);
+    }
+
+    /** Returns the bytes of its value, and of its tags in UTF-8. */
+    public int size() {
+        int size = value.length;
+        for (String tag : tags) {
+            size += tag.getBytes(UTF_8).length;
+        }
+        return size;
     }
 
     @Override

@@ -10,19 +10,17 @@ import org.jspecify.annotations.Nullable;
 final class KeptPages {
     private final Backend backend;
     private final @Nullable String tag;
-    private final long through;
     private final Duration timeout;
     private long after;
 
-    KeptPages(Backend backend, @Nullable String tag, long through, Duration timeout) {
+    KeptPages(Backend backend, @Nullable String tag, Duration timeout) {
         this.backend = backend;
         this.tag = tag;
-        this.through = through;
         this.timeout = timeout;
     }
 
-    /** Returns the next page, which is empty at the end. */
-    List<Entry> next(long knownHorizon) {
+    /** Returns the next page of the entries up to a key, which is empty at their end. */
+    List<Entry> next(long knownHorizon, long through) {
         Read read = new Read(after, tag, Backend.MAX_BATCH, 0, Duration.ZERO, knownHorizon, Backend.BATCH_BYTES);
         List<Entry> page = backend.read(read, timeout).stream()
                 .filter(entry -> entry.key() <= through)

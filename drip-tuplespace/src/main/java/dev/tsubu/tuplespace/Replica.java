@@ -26,7 +26,7 @@ final class Replica {
         while (true) {
             List<Entry> page = log.read(position(), SpaceLog.PAGE, Duration.ZERO);
             long reached = follow(page);
-            if (page.size() < SpaceLog.PAGE) {
+            if (!SpaceLog.isFull(page)) {
                 return reached;
             }
         }

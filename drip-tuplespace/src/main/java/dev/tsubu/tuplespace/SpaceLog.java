@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class SpaceLog {
     static final int PAGE = 256;
 
+    private static final int PAGE_BYTES = 4 << 20;
     private static final String TUPLE = "tsubu.tuple ";
     private static final String SPACE = "tsubu.space ";
     private static final long SETTLE_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -50,7 +51,7 @@ final class SpaceLog {
             throw new IllegalArgumentException("A tuple space's name is text that is not empty");
         }
         String escaped = URLEncoder.encode(name, UTF_8);
-        this.drip = drip;
+        this.drip = drip.withPageBytes(PAGE_BYTES);
         this.spaceTag = SPACE + escaped;
         this.tuplePrefix = TUPLE + escaped + ' ';
     }
@@ -61,6 +62,11 @@ final class SpaceLog {
         return tag.startsWith(TUPLE) && (entry.value().length == 0 || candidate.isSuperseded(tag));
     }
 
+    /** Returns whether more entries may follow a page of up to {@link #PAGE}. */
+    static boolean isFull(List<Entry> page) {
+        return page.size() == PAGE || page.stream().mapToLong(Entry::size).sum() >= PAGE_BYTES;
+    }
+
     /** Passes on the newest entry of each live tuple, and returns the key after which {@link #read} has the rest. */
     long scan(Consumer<Entry> entries) {
         // Never 0: a read from there is not told of compaction, and could miss the end of a tuple that was seen.
@@ -69,11 +75,12 @@ final class SpaceLog {
         TagRange range = TagRange.prefix(tuplePrefix);
         while (true) {
             List<TagHead> page = drip.scanTags(range, PAGE);
-            page.forEach(head -> entries.accept(head.entry()));
-            if (page.size() < PAGE) {
+            List<Entry> newest = page.stream().map(TagHead::entry).toList();
+            newest.forEach(entries);
+            if (!isFull(newest)) {
                 return start;
             }
-            range = range.after(page.get(PAGE - 1).tag());
+            range = range.after(page.get(page.size() - 1).tag());
         }
     }
 

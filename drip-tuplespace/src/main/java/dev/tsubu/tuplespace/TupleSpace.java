@@ -1,6 +1,7 @@
 package dev.tsubu.tuplespace;
 
 import dev.tsubu.drip.CompactionRule;
+import dev.tsubu.drip.Compactor;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripClosedException;
 import dev.tsubu.drip.DripCompactedException;
@@ -48,7 +49,7 @@ public final class TupleSpace implements AutoCloseable {
     }
 
     /**
-     * Returns the rule for {@link Drip#compact} that lets go of the completed tuples and past states of every space, and
+     * Returns the rule for a {@link Compactor} or {@link Drip#compact} that lets go of the completed tuples and past states of every space, and
      * of nothing else. Open spaces and their leases carry on.
      */
     public static CompactionRule compactionRule() {

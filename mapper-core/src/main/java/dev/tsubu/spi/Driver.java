@@ -7,6 +7,7 @@ import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.UnsupportedByStoreException;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,12 @@ public interface Driver extends AutoCloseable {
 
     /** Returns once every server that holds keys has answered. */
     void ping(Deadline deadline);
+
+    /**
+     * Tells a driver that works in the background where its warnings go, each a message and its cause or null. Until
+     * then they go to {@link System.Logger}.
+     */
+    default void warnTo(BiConsumer<String, @Nullable Throwable> listener) {}
 
     /** Frees connections and threads. Calls under way and later calls fail. Closing twice does nothing. */
     @Override

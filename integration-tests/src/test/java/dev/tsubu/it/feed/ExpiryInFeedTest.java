@@ -1,11 +1,16 @@
 package dev.tsubu.it.feed;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tsubu.ChangesCompactedException;
+import dev.tsubu.drip.CompactionResult;
+import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.driver.drip.DripTables;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +44,47 @@ class ExpiryInFeedTest extends FeedFixture {
         Session again = later.insert(new Session("s", 2));
 
         assertThat(rows(later.history("s", 9))).containsExactly(SESSION, null, again);
+    }
+
+    @Test
+    void rowThatIsCompactedBeforeAnyCallMeetsItStillGetsItsDelete() {
+        long seen = now.replay(change -> {});
+
+        CompactionResult result =
+                drip.compact(seen + 1, DripTables.compactionRule(LATER).or(candidate -> false));
+
+        assertThat(result.dropped()).isOne();
+        assertThat(rowsAfter(seen, now)).containsExactly((Session) null);
+    }
+
+    @Test
+    void compactionThatKeepsNoHistorySendsTheReaderOfAnExpiredRowBackToTheStart() {
+        Session fresh = later.put(new Session("fresh", 1));
+        long seen = now.replay(change -> {});
+
+        drip.compact(Drip.END, DripTables.compactionRule(LATER));
+
+        assertThatThrownBy(() -> rowsAfter(seen, now)).isInstanceOf(ChangesCompactedException.class);
+        long position = now.replay(change -> {});
+        later.put(fresh);
+        assertThat(rowsAfter(position, now)).containsExactly(fresh);
+    }
+
+    @Test
+    void readerThatStartsAgainDuringTheCompactionIsSentBackToo() {
+        later.put(new Session("fresh", 1));
+        AtomicLong seen = new AtomicLong();
+        CompactionRule replaysAndWrites = candidate -> {
+            if (seen.get() == 0) {
+                later.put(new Session("meanwhile", 1));
+                seen.set(now.replay(change -> {}));
+            }
+            return false;
+        };
+
+        drip.compact(Drip.END, replaysAndWrites.or(DripTables.compactionRule(LATER)));
+
+        assertThatThrownBy(() -> rowsAfter(seen.get(), now)).isInstanceOf(ChangesCompactedException.class);
     }
 
     @Test

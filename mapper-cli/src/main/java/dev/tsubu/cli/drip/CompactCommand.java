@@ -9,13 +9,11 @@ import dev.tsubu.cli.store.DripPlace;
 import dev.tsubu.drip.CompactionResult;
 import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
-import dev.tsubu.driver.drip.DripTables;
-import dev.tsubu.tuplespace.TupleSpace;
+import dev.tsubu.driver.drip.internal.Keep;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,7 +23,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "compact",
         description = {
-            "Erases old history from a Drip, also while it is served.",
+            "Erases old history from a Drip now, also while it is served. With keep=30d in its URI, a mapper or"
+                    + " 'serve' does this by itself.",
             "",
             "It drops superseded, deleted and expired rows and index entries, and completed tuples. Live rows and"
                     + " tuples stay, however old. So do your own entries, unless --plain says otherwise.",
@@ -37,8 +36,6 @@ import picocli.CommandLine.Parameters;
                   tsubu drip compact data --keep 30d
                   tsubu drip compact drip+http://localhost:7370 --keep 12h --plain superseded""")
 final class CompactCommand implements Action {
-    private static final Pattern AGE = Pattern.compile("(\\d{1,9})([smhd])|0");
-
     @Parameters(paramLabel = "DRIP", description = DripCommands.DRIP)
     String place = "";
 
@@ -59,9 +56,8 @@ final class CompactCommand implements Action {
 
     @Override
     public Exit run(Console console) throws IOException {
-        Duration age = age();
-        CompactionRule rule =
-                DripTables.compactionRule().or(TupleSpace.compactionRule()).or(plainRule());
+        Duration age = Keep.parseAge(keep, "--keep");
+        CompactionRule rule = Keep.rule(Clock.systemUTC()).or(plainRule());
         try (Drip drip = DripPlace.openExisting(place)) {
             long before = age.isZero()
                     ? Drip.END
@@ -71,16 +67,6 @@ final class CompactCommand implements Action {
                     + " of those older than " + keep + "; horizon " + result.horizon());
         }
         return Exit.OK;
-    }
-
-    private Duration age() {
-        Matcher age = AGE.matcher(keep);
-        if (!age.matches()) {
-            throw new Failure(Exit.USAGE, "--keep takes a number and d, h, m or s, such as 30d; not '" + keep + "'");
-        }
-        return age.group(1) == null
-                ? Duration.ZERO
-                : Duration.parse((age.group(2).equals("d") ? "P" : "PT") + keep);
     }
 
     private CompactionRule plainRule() {

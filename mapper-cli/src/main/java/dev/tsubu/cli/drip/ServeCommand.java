@@ -6,13 +6,20 @@ import dev.tsubu.cli.console.Exit;
 import dev.tsubu.cli.console.Failure;
 import dev.tsubu.cli.console.UriVariables;
 import dev.tsubu.cli.store.DripPlace;
+import dev.tsubu.drip.Compactor;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripServer;
+import dev.tsubu.driver.drip.internal.DripDriverProvider;
+import dev.tsubu.driver.drip.internal.Keep;
+import dev.tsubu.spi.StoreUri;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,12 +32,16 @@ import picocli.CommandLine.Parameters;
             "",
             "The token is the environment variable " + ServeCommand.TOKEN + ". Without that, one is generated and"
                     + " printed in the URI. The other commands read the same variable.",
+            "",
+            "With keep=30d in the URI, it compacts what is older by itself. It exits with 4 if it runs out of memory"
+                    + " or its disk fails, so that it can be started again.",
             ""
         },
         footer = """
 
                 Examples:
                   tsubu drip serve data
+                  tsubu drip serve 'drip:data?keep=30d'
                   TSUBU_DRIP_TOKEN=$(cat token) tsubu drip serve data --port 8000""")
 final class ServeCommand implements Action {
     static final String TOKEN = UriVariables.DRIP_TOKEN;
@@ -57,6 +68,8 @@ final class ServeCommand implements Action {
         if (!token.matches("[!-~]+")) {
             throw new Failure(Exit.USAGE, TOKEN + " must be visible ASCII characters with no space, at least one");
         }
+        StoreUri uri = StoreUri.parse(DripPlace.uriOf(place));
+        Keep keep = Keep.of(uri);
         CountDownLatch stopping = new CountDownLatch(1);
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         // The JVM halts when its hooks end, so this one waits for the Drip's clean close.
@@ -64,8 +77,14 @@ final class ServeCommand implements Action {
             stopping.countDown();
             closed.join();
         }));
-        try (Drip drip = Drip.open(DripPlace.uriOf(place));
-                DripServer server = DripServer.start(drip, address, token)) {
+        try (OutOfHeap outOfHeap = OutOfHeap.endsTheProcess();
+                Drip drip = DripDriverProvider.openDrip(uri, option -> true);
+                DripServer server = DripServer.start(drip, address, token);
+                Compactor compactor = keep.start(drip, Clock.systemUTC())) {
+            compactor.warnTo((message, cause) -> {
+                outOfHeap.check(cause);
+                console.note("Warning: " + message);
+            });
             if (!address.getAddress().isLoopbackAddress()) {
                 console.note(
                         "Warning: this is plain HTTP beyond loopback. Put TLS in front, or the token can be read.");
@@ -74,7 +93,12 @@ final class ServeCommand implements Action {
             console.print("drip+http://:" + (given == null ? token : "${" + TOKEN + "}") + "@"
                     + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + server.port());
             console.flush();
-            stopping.await();
+            while (!stopping.await(1, TimeUnit.SECONDS)) {
+                if (DripPlace.directoryOf(uri) != null) {
+                    // After a failed write a directory takes no more until it is opened again, and then a wait throws.
+                    drip.poll(Drip.END, 1, Duration.ofMillis(1));
+                }
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {

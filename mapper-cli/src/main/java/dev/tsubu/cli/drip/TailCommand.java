@@ -31,6 +31,7 @@ import picocli.CommandLine.Parameters;
                   tsubu drip tail --follow drip+http://localhost:7370""")
 final class TailCommand implements Action {
     private static final int PAGE = 100;
+    private static final int PAGE_BYTES = 1 << 20;
     private static final Duration POLL = Duration.ofSeconds(20);
 
     @Parameters(paramLabel = "DRIP", description = DripCommands.DRIP)
@@ -71,7 +72,10 @@ final class TailCommand implements Action {
         }
         EntryRenderer renderer = new EntryRenderer(schema.models());
         try (Drip drip = DripPlace.openExisting(place)) {
-            print(drip, entry -> console.print(JsonWriter.line(renderer.render(entry))), console);
+            print(
+                    drip.withPageBytes(PAGE_BYTES),
+                    entry -> console.print(JsonWriter.line(renderer.render(entry))),
+                    console);
         } catch (DripCompactedException e) {
             throw new Failure(
                     Exit.REFUSED,
@@ -91,7 +95,9 @@ final class TailCommand implements Action {
         while (last < end) {
             List<Entry> page = drip.readKept(horizon, last, tag, PAGE);
             page.stream().filter(entry -> entry.key() <= end).forEach(printer);
-            last = page.size() < PAGE ? end : Math.min(end, page.get(PAGE - 1).key());
+            last = page.isEmpty()
+                    ? end
+                    : Math.min(end, page.get(page.size() - 1).key());
         }
         while (follow) {
             console.flush();

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** A table's history and change feed: the store's, without the placeholders and fences that the mapper wrote. */
 public final class Feed<K, R> {
     private static final List<Capability> HISTORY = List.of(Capability.HISTORY);
+    /** A reader cannot know how large the next changes are, so it gets no more once they have reached this size. */
+    private static final int MAX_CHANGES_BYTES = 4 << 20;
 
     private final Rows<K, R> rows;
     private final Store store;
@@ -62,7 +64,8 @@ public final class Feed<K, R> {
             Deadline end = Deadline.after(wait);
             List<Change<K, R>> found = new ArrayList<>();
             long position = after;
-            while (found.size() < n) {
+            long bytes = 0;
+            while (found.size() < n && (found.isEmpty() || bytes < MAX_CHANGES_BYTES)) {
                 Duration left = found.isEmpty() ? Duration.ofNanos(end.remainingNanos()) : Duration.ZERO;
                 List<Revision> batch = read(position, horizon, n - found.size(), left, call);
                 if (batch.isEmpty()) {
@@ -78,6 +81,7 @@ public final class Feed<K, R> {
                     break;
                 }
                 position = batch.get(batch.size() - 1).position();
+                bytes += bytesOf(batch);
             }
             return List.copyOf(found);
         });
@@ -97,6 +101,15 @@ public final class Feed<K, R> {
                 position = batch.get(batch.size() - 1).position();
             }
         });
+    }
+
+    private static long bytesOf(List<Revision> batch) {
+        long bytes = 0;
+        for (Revision revision : batch) {
+            byte[] value = revision.value();
+            bytes += value == null ? 0 : value.length;
+        }
+        return bytes;
     }
 
     private void check(Call call, int n) {

@@ -8,7 +8,6 @@ import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Read;
 import dev.tsubu.drip.internal.spi.Tags;
-import dev.tsubu.drip.internal.spi.Watchable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,13 +21,9 @@ final class Answers {
     private final Backend backend;
     private final Duration timeout;
 
-    /** How many entries of unknown size to ask for at once: one where calls are cheap, to bound memory. */
-    private final int step;
-
     Answers(Backend backend, Duration timeout) {
         this.backend = backend;
         this.timeout = timeout;
-        step = backend instanceof Watchable ? 1 : 50;
     }
 
     /** Returns the lines of the reply, or throws {@link IllegalArgumentException} before anything is changed. */
@@ -105,7 +100,8 @@ final class Answers {
         long key = Math.max(1, Math.min(request.number("key", Drip.END), Drip.MAX_KEY + 1));
         PageLines page = new PageLines(count(request));
         while (page.room() > 0) {
-            List<Entry> entries = backend.before(key, tag, Math.min(step, page.room()), timeout);
+            List<Entry> entries =
+                    backend.beforePage(key, tag, page.room(), timeout).items();
             if (entries.isEmpty()) {
                 break;
             }
@@ -122,7 +118,7 @@ final class Answers {
         PageLines page = new PageLines(tags.size());
         while (page.room() > 0) {
             int done = page.lines.size();
-            for (Entry entry : backend.newestOf(tags.subList(done, done + Math.min(step, page.room())), timeout)) {
+            for (Entry entry : backend.newestPage(tags.subList(done, tags.size()), timeout)) {
                 page.add(entry);
             }
         }
@@ -134,7 +130,7 @@ final class Answers {
         TagRange range = new TagRange(from, request.textOrNull("to"), request.flag("descending"));
         PageLines page = new PageLines(count(request));
         while (page.room() > 0) {
-            List<TagHead> heads = backend.scanTags(range, Math.min(step, page.room()), timeout);
+            List<TagHead> heads = backend.scanPage(range, page.room(), timeout).items();
             if (heads.isEmpty()) {
                 break;
             }

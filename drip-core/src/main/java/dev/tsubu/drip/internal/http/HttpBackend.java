@@ -62,13 +62,13 @@ final class HttpBackend extends PagedBackend {
     }
 
     @Override
-    protected Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout) {
+    public Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout) {
         Form request = new Form().add("key", key).add("tag", tag).add("n", n);
         return page(call(Operation.BEFORE, request, timeout), Wire::entry);
     }
 
     @Override
-    protected List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
+    public List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
         List<@Nullable Entry> entries = new ArrayList<>();
         for (Form line : call(Operation.NEWEST, new Form().addAll("tag", tags), timeout)) {
             entries.add(line.has("value") ? Wire.entry(line) : null);
@@ -84,7 +84,7 @@ final class HttpBackend extends PagedBackend {
     }
 
     @Override
-    protected Page<TagHead> scanPage(TagRange range, int limit, Duration timeout) {
+    public Page<TagHead> scanPage(TagRange range, int limit, Duration timeout) {
         Form request = new Form()
                 .add("from", range.from())
                 .add("to", range.toExclusive())

@@ -47,7 +47,11 @@ record Reply(int status, String result, byte[] body) {
         return unavailable("The server is stopping");
     }
 
+    /** Returns the reply for a failure. One for lack of heap is also passed to the thread's handler, to end the JVM. */
     static Reply failed(Throwable failure) {
+        if (failure instanceof OutOfMemoryError) {
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), failure);
+        }
         String message = String.valueOf(failure.getMessage());
         if (failure instanceof IllegalArgumentException) {
             return refused(400, message);

@@ -63,6 +63,26 @@ public interface Backend extends AutoCloseable {
     /** Returns the first {@code limit} tags of a range whose newest value is not empty, without visiting others. */
     List<TagHead> scanTags(TagRange range, int limit, Duration timeout);
 
+    /**
+     * Returns the page nearest to the key of what {@link #before} returns, oldest first. A page is bounded in bytes; where
+     * calls are cheap, it can be a single entry.
+     */
+    default Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout) {
+        List<Entry> one = before(key, tag, 1, timeout);
+        return new Page<>(one, !one.isEmpty());
+    }
+
+    /** Returns what {@link #newestOf} does, for a page of one or more of the first tags. */
+    default List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
+        return newestOf(tags.subList(0, 1), timeout);
+    }
+
+    /** Returns the first page of what {@link #scanTags} returns. */
+    default Page<TagHead> scanPage(TagRange range, int limit, Duration timeout) {
+        List<TagHead> one = scanTags(range, 1, timeout);
+        return new Page<>(one, !one.isEmpty());
+    }
+
     /** Returns the nearest tag that any entry has after this text, or before it, or null. */
     @Nullable
     String adjacentTag(String tag, boolean before, Duration timeout);

@@ -6,9 +6,7 @@ import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.TagHead;
 import dev.tsubu.drip.TagRange;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +26,14 @@ public abstract class PagedBackend implements Backend {
     /** Returns the first page of a read, waiting for one entry if {@code maxWait} is not zero. It may give up early. */
     protected abstract ReadPage readPage(Read read, Duration timeout);
 
-    /** Returns the page nearest to the key of what {@link #before} returns, oldest first. */
-    protected abstract Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout);
+    @Override
+    public abstract Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout);
 
-    /** Returns what {@link #newestOf} does, for one or more of the first tags. */
-    protected abstract List<@Nullable Entry> newestPage(List<String> tags, Duration timeout);
+    @Override
+    public abstract List<@Nullable Entry> newestPage(List<String> tags, Duration timeout);
 
-    /** Returns the first page of what {@link #scanTags} returns. */
-    protected abstract Page<TagHead> scanPage(TagRange range, int limit, Duration timeout);
+    @Override
+    public abstract Page<TagHead> scanPage(TagRange range, int limit, Duration timeout);
 
     @Override
     public final List<Entry> read(Read read, Duration timeout) {
@@ -54,16 +52,7 @@ public abstract class PagedBackend implements Backend {
 
     @Override
     public final List<Entry> before(long key, @Nullable String tag, int n, Duration timeout) {
-        Deque<List<Entry>> pages = new ArrayDeque<>();
-        Page<Entry> page = beforePage(key, tag, n, timeout);
-        pages.addFirst(page.items());
-        for (int left = n - page.items().size();
-                page.more() && left > 0;
-                left -= page.items().size()) {
-            page = beforePage(page.items().get(0).key(), tag, left, timeout);
-            pages.addFirst(page.items());
-        }
-        return pages.stream().flatMap(List::stream).toList();
+        return Pages.before(this, key, tag, n, Long.MAX_VALUE, timeout);
     }
 
     @Override
@@ -77,13 +66,7 @@ public abstract class PagedBackend implements Backend {
 
     @Override
     public final List<TagHead> scanTags(TagRange range, int limit, Duration timeout) {
-        Page<TagHead> page = scanPage(range, limit, timeout);
-        List<TagHead> heads = new ArrayList<>(page.items());
-        while (page.more() && heads.size() < limit) {
-            page = scanPage(range.after(heads.get(heads.size() - 1).tag()), limit - heads.size(), timeout);
-            heads.addAll(page.items());
-        }
-        return List.copyOf(heads);
+        return Pages.scan(this, range, limit, Long.MAX_VALUE, timeout);
     }
 
     /** Restores the flag that catching {@code cause} cleared, and returns the exception for an interrupted wait. */
@@ -107,8 +90,7 @@ public abstract class PagedBackend implements Backend {
             for (Entry entry : found.page().items()) {
                 entries.add(entry);
                 after = entry.key();
-                bytes += entry.value().length
-                        + entry.tags().stream().mapToInt(String::length).sum();
+                bytes += entry.size();
             }
             boolean waiting = entries.size() < read.atLeast() && end - System.nanoTime() > 0;
             if (entries.size() == read.n()

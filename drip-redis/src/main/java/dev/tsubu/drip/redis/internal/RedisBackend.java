@@ -65,7 +65,7 @@ final class RedisBackend extends PagedBackend {
     }
 
     @Override
-    protected Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout) {
+    public Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout) {
         List<?> arguments = List.of(key, StoredTags.escape(tag), Math.min(n, MAX_BATCH));
         Page<Entry> page = ScriptReplies.page(calls.run(StreamScript.BEFORE, arguments, timeout), ScriptReplies::entry);
         List<Entry> entries = new ArrayList<>(page.items());
@@ -74,7 +74,7 @@ final class RedisBackend extends PagedBackend {
     }
 
     @Override
-    protected List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
+    public List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
         List<@Nullable Entry> entries = new ArrayList<>();
         Page<Entry> page =
                 ScriptReplies.page(calls.run(StreamScript.NEWEST, escape(tags), timeout), ScriptReplies::entry);
@@ -88,7 +88,7 @@ final class RedisBackend extends PagedBackend {
     }
 
     @Override
-    protected Page<TagHead> scanPage(TagRange range, int limit, Duration timeout) {
+    public Page<TagHead> scanPage(TagRange range, int limit, Duration timeout) {
         // The empty member is no tag: it only keeps the set in being.
         String low = range.from().isEmpty() ? "(" : "[" + StoredTags.escape(range.from());
         String high = range.toExclusive() == null ? "+" : "(" + StoredTags.escape(range.toExclusive());

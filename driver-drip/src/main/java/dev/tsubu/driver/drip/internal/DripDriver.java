@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The driver for every kind of Drip. */
@@ -45,7 +46,7 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
 
     /** Returns a driver that leaves the Drip open. */
     public static Driver borrowing(Drip drip, Clock clock) {
-        return new DripDriver(new Connection(drip, false), clock);
+        return new DripDriver(new Connection(drip, false, Keep.FOR_EVER.start(drip, clock)), clock);
     }
 
     @Override
@@ -107,6 +108,18 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
     }
 
     @Override
+    public List<@Nullable Long> ttlMillis(List<byte[]> keys, Deadline deadline) {
+        List<String> tags = keys.stream().map(Layout::rowTag).toList();
+        Map<String, Entry> newest = rows.newest(tags, deadline);
+        List<@Nullable Long> ttls = new ArrayList<>(tags.size());
+        for (String tag : tags) {
+            Entry entry = newest.get(tag);
+            ttls.add(entry == null || Layout.isTombstone(entry) ? null : rows.ttlMillis(entry));
+        }
+        return ttls;
+    }
+
+    @Override
     public void addAll(List<Member> members, Deadline deadline) {
         sets.setPresent(members, true, deadline);
     }
@@ -146,6 +159,11 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
     public List<Revision> changes(
             byte[] prefix, long after, long knownHorizon, int n, Duration wait, Deadline deadline) {
         return history.changes(prefix, after, knownHorizon, n, wait, deadline);
+    }
+
+    @Override
+    public void warnTo(BiConsumer<String, @Nullable Throwable> listener) {
+        connection.warnTo(listener);
     }
 
     @Override

@@ -9,9 +9,11 @@ import dev.tsubu.spi.DriverProvider;
 import dev.tsubu.spi.StoreUri;
 import java.net.URLEncoder;
 import java.time.Clock;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 
 /** Opens the Drip that a store's URI names. */
 public final class DripDriverProvider implements DriverProvider {
@@ -34,21 +36,31 @@ public final class DripDriverProvider implements DriverProvider {
 
     @Override
     public Set<String> options(String scheme) {
-        return OPTIONS.getOrDefault(scheme, Set.of());
+        Set<String> options = new HashSet<>(OPTIONS.getOrDefault(scheme, Set.of()));
+        options.add(Keep.OPTION);
+        return options;
     }
 
     @Override
     public Driver open(StoreUri uri, Clock clock) {
+        Keep keep = Keep.of(uri);
+        try {
+            Drip drip = openDrip(
+                    uri, name -> name.equals("timeout") || options(uri.scheme()).contains(name));
+            return new DripDriver(new Connection(drip, true, keep.start(drip, clock)), clock);
+        } catch (DripException e) {
+            throw Connection.noRowChanged(e);
+        }
+    }
+
+    /** Opens the Drip of a URI with some of its options, and never with {@code keep}, which is the caller's job. */
+    public static Drip openDrip(StoreUri uri, Predicate<String> passedOn) {
         StringJoiner dripUri = new StringJoiner("&", uri.location() + "?", "");
         uri.options().forEach((name, value) -> {
-            if (name.equals("timeout") || options(uri.scheme()).contains(name)) {
+            if (passedOn.test(name) && !name.equals(Keep.OPTION)) {
                 dripUri.add(name + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20"));
             }
         });
-        try {
-            return new DripDriver(new Connection(Drip.open(dripUri.toString()), true), clock);
-        } catch (DripException e) {
-            throw Connection.unavailable(e);
-        }
+        return Drip.open(dripUri.toString());
     }
 }

@@ -26,7 +26,7 @@ final class History {
     }
 
     List<Revision> revisions(byte[] key, long before, int n, Deadline deadline) {
-        return connection.call(deadline, drip -> drip.before(before, Layout.rowTag(key), n)).stream()
+        return connection.page(deadline, drip -> drip.before(before, Layout.rowTag(key), n)).stream()
                 .map(History::revision)
                 .toList();
     }
@@ -45,7 +45,8 @@ final class History {
         List<Revision> found = new ArrayList<>();
         long position = after;
         int size = Math.min(n, MAX_PAGE);
-        while (found.size() < n) {
+        long bytes = 0;
+        while (found.size() < n && bytes < Connection.PAGE_BYTES) {
             long waitNanos = found.isEmpty() ? Math.min(endOfWait.remainingNanos(), WAIT_SLICE_NANOS) : 0;
             boolean inKeptRange = position < knownHorizon;
             List<Entry> page = page(feedTag, position, knownHorizon, size, Duration.ofNanos(waitNanos), timeout);
@@ -53,9 +54,10 @@ final class History {
                 position = entry.key();
                 if (found.size() < n && entry.tags().get(0).startsWith(rowPrefix)) {
                     found.add(revision(entry));
+                    bytes += entry.size();
                 }
             }
-            if (page.size() == size) {
+            if (page.size() == size || (found.isEmpty() && !page.isEmpty())) {
                 size = MAX_PAGE;
             } else if (!found.isEmpty() || endOfWait.hasPassed()) {
                 break;
@@ -67,7 +69,7 @@ final class History {
     }
 
     private List<Entry> page(String tag, long after, long knownHorizon, int size, Duration wait, Duration timeout) {
-        List<Entry> page = connection.call(Deadline.after(timeout), drip -> {
+        List<Entry> page = connection.page(Deadline.after(timeout), drip -> {
             try {
                 return after < knownHorizon
                         ? drip.readKept(knownHorizon, after, tag, size)

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tsubu.CorruptRowException;
-import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Entry;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A space separates the parts of a tag, because neither a key nor a set's name can hold one.
  */
-public final class Layout {
+final class Layout {
     static final long NEVER = Long.MAX_VALUE;
 
     private static final String ROW = "tsubu.row ";
@@ -28,12 +27,16 @@ public final class Layout {
 
     private Layout() {}
 
-    /** Returns whether an entry is this driver's, and no part of the present state. */
-    public static boolean isObsolete(CompactionRule.Candidate candidate, long now) {
-        Entry entry = candidate.entry();
-        String tag = entry.tags().isEmpty() ? "" : entry.tags().get(0);
-        return (tag.startsWith(ROW) || tag.startsWith(SET))
-                && (isTombstone(entry) || expiresAt(entry) <= now || candidate.isSuperseded(tag));
+    /** Returns whether an entry is about a key: a row, a claim, or anything else that a write has stored. */
+    static boolean isOfKey(Entry entry) {
+        return !entry.tags().isEmpty() && entry.tags().get(0).startsWith(ROW);
+    }
+
+    /** Returns whether an entry is about a member of an ordered set. */
+    static boolean isOfSet(Entry entry) {
+        return !entry.tags().isEmpty()
+                && entry.tags().get(0).startsWith(SET)
+                && entry.tags().get(0).indexOf(' ', SET.length()) >= 0;
     }
 
     static String rowTag(byte[] key) {
@@ -77,10 +80,14 @@ public final class Layout {
         return isExpiring(entry.value()) ? ByteBuffer.wrap(entry.value()).getLong(1) : NEVER;
     }
 
+    static boolean hasRow(Entry entry) {
+        return !isTombstone(entry) && (entry.value()[0] == LASTING || isExpiring(entry.value()));
+    }
+
     /** Returns the row in an entry that is not a tombstone. */
     static byte[] row(Entry entry) {
         byte[] value = entry.value();
-        if (value[0] != LASTING && !isExpiring(value)) {
+        if (!hasRow(entry)) {
             throw new CorruptRowException("Drip entry " + entry.key() + " has a row's tag but not its layout:"
                     + " a newer Tsubu or another program wrote it");
         }

@@ -17,7 +17,7 @@ public record RowEntry(
         String key, byte @Nullable [] value, @Nullable Instant expires) {
     /** Returns null for any other entry. */
     public static @Nullable RowEntry of(Entry entry) {
-        if (entry.tags().isEmpty() || !entry.tags().get(0).startsWith(Layout.rowTag(new byte[0]))) {
+        if (!Layout.isOfKey(entry)) {
             return null;
         }
         long expiresAt = Layout.expiresAt(entry);

@@ -52,6 +52,12 @@ final class Rows {
         return Layout.expiresAt(entry) == Layout.NEVER ? entry.key() : -entry.key();
     }
 
+    /** Returns the time that a row has to live, or 0 if it never expires. */
+    long ttlMillis(Entry row) {
+        long expiresAt = Layout.expiresAt(row);
+        return expiresAt == Layout.NEVER ? 0 : Math.max(1, expiresAt - clock.millis());
+    }
+
     private List<Scanned> scanned(List<TagHead> page, Deadline deadline) {
         Map<String, Entry> newest = new LinkedHashMap<>();
         page.forEach(head -> newest.put(head.tag(), head.entry()));
@@ -59,9 +65,7 @@ final class Rows {
         buryExpired(newest, deadline).forEach((tag, entry) -> {
             Item item = item(entry);
             if (item != null) {
-                long expiresAt = Layout.expiresAt(entry);
-                long ttl = expiresAt == Layout.NEVER ? 0 : Math.max(1, expiresAt - clock.millis());
-                rows.add(new Scanned(Layout.key(tag), item, ttl));
+                rows.add(new Scanned(Layout.key(tag), item, ttlMillis(entry)));
             }
         });
         return rows;
@@ -84,7 +88,7 @@ final class Rows {
         for (WriteOutcome outcome : connection.call(deadline, drip -> drip.writeAll(tombstones))) {
             if (outcome.failure() != null) {
                 // Stored or not, the tombstone of an expired row changes no row.
-                throw Connection.unavailable(outcome.failure());
+                throw Connection.noRowChanged(outcome.failure());
             }
         }
         Map<String, Entry> settled = new HashMap<>(found);

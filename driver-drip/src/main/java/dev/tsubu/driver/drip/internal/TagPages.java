@@ -29,9 +29,11 @@ final class TagPages {
         if (range == null) {
             return null;
         }
-        List<TagHead> page = connection.call(deadline, drip -> drip.scanTags(range, PAGE));
+        List<TagHead> page = connection.page(deadline, drip -> drip.scanTags(range, PAGE));
         List<T> batch = use.apply(page);
-        left = page.size() < PAGE ? null : rest.apply(range, page.get(PAGE - 1).tag());
+        boolean full = page.size() == PAGE
+                || page.stream().mapToLong(head -> head.entry().size()).sum() >= Connection.PAGE_BYTES;
+        left = full ? rest.apply(range, page.get(page.size() - 1).tag()) : null;
         return batch;
     }
 }
