@@ -138,8 +138,8 @@ public abstract class Table<K, R> {
     }
 
     /**
-     * Returns all rows lazily, in bounded memory and in no order. A row that is present throughout comes at least once;
-     * Redis may repeat one. The stream needs no closing.
+     * Returns all rows lazily, in bounded memory and in no order. A row that is present throughout comes once. If Redis
+     * restarts or fails over meanwhile, the stream throws {@link StoreUnavailableException}. The stream needs no closing.
      */
     public final Stream<R> scan() {
         return parts.reads().scan();

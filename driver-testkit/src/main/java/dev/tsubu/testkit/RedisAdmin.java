@@ -16,11 +16,11 @@ final class RedisAdmin {
     static String send(TestServer server, String command) {
         try (Socket socket = Loopback.connect(server.port())) {
             socket.setSoTimeout((int) Await.PATIENCE.toMillis());
-            // The echo marks the end of a reply of any shape.
-            socket.getOutputStream().write((command + "\r\nPING end-of-reply\r\n").getBytes(UTF_8));
+            // The PONG marks the end of a reply of any shape.
+            socket.getOutputStream().write((command + "\r\nPING\r\n").getBytes(UTF_8));
             BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
             StringBuilder reply = new StringBuilder();
-            for (String line = in.readLine(); !"end-of-reply".equals(line); line = in.readLine()) {
+            for (String line = in.readLine(); !"+PONG".equals(line); line = in.readLine()) {
                 if (line == null || (reply.isEmpty() && line.startsWith("-"))) {
                     throw new IOException("Redis answered " + command + " with " + line);
                 }

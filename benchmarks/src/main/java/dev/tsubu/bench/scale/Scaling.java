@@ -76,7 +76,7 @@ public final class Scaling implements Suite {
             }
         }
 
-        /** Counts the distinct rows that are as they were stored; a scan of Redis may repeat one. */
+        /** Counts the distinct rows that are as they were stored. */
         private static int countRight(Stream<User> found, List<User> users) {
             BitSet seen = new BitSet(users.size());
             found.forEach(user -> {

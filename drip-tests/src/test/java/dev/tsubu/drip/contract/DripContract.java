@@ -9,11 +9,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every backend must do. Each test of a subclass runs on each {@link Store}, with an empty stream. */
 @ParameterizedClass(name = "{0}")
-@EnumSource(Store.class)
+@MethodSource("dev.tsubu.drip.contract.Store#chosen")
 abstract class DripContract {
     @Parameter
     Store store;

@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Deque;
+import java.util.stream.Stream;
 
 /** The backends under contract. */
 enum Store {
@@ -23,6 +24,11 @@ enum Store {
 
     private static final class Cluster {
         static final RedisCluster SERVERS = RedisCluster.start(3, 0);
+    }
+
+    /** Returns all of them, or those whose name matches the property {@code tsubu.dripStores}. */
+    static Stream<Store> chosen() {
+        return Stream.of(values()).filter(store -> store.name().matches(System.getProperty("tsubu.dripStores", ".*")));
     }
 
     /** Opens the stream that a directory stands for, and pushes what must be closed. */

@@ -69,12 +69,18 @@ class RedisFailuresTest extends NetworkFailures {
     @Test
     void aBlockedReadNoticesAFrozenServer() {
         try (Drip impatient = Drip.open("drip+" + redis.uri() + "?timeout=1s")) {
-            Background<List<Entry>> reader = Background.start(() -> impatient.read(0, 1));
-            Background.until(() -> admin.info("clients").contains("blocked_clients:1"));
+            AtomicReference<Background<List<Entry>>> reader = new AtomicReference<>();
+            Background.until(() -> {
+                // On a busy machine, a read can time out before it blocks.
+                if (reader.get() == null || reader.get().isDone()) {
+                    reader.set(Background.start(() -> impatient.read(0, 1)));
+                }
+                return admin.info("clients").contains("blocked_clients:1");
+            });
 
             redis.freeze();
 
-            assertThat(reader.failure()).isExactlyInstanceOf(DripUnavailableException.class);
+            assertThat(reader.get().failure()).isExactlyInstanceOf(DripUnavailableException.class);
         }
     }
 

@@ -132,7 +132,8 @@ class FaultTest {
             proxied.ping(patient());
             proxy.failNextReply(fault);
 
-            assertThatThrownBy(() -> proxied.write(write("k", "v").ifAbsent(), Deadline.after(Duration.ofSeconds(1))))
+            Deadline deadline = fault == Fault.DROP ? Deadline.after(Duration.ofSeconds(1)) : patient();
+            assertThatThrownBy(() -> proxied.write(write("k", "v").ifAbsent(), deadline))
                     .isInstanceOf(OutcomeUnknownException.class);
 
             await(() -> proxy.faults() == 1);

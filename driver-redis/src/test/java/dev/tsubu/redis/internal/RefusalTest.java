@@ -10,6 +10,7 @@ import static dev.tsubu.redis.internal.Calls.open;
 import static dev.tsubu.redis.internal.Calls.patient;
 import static dev.tsubu.redis.internal.Calls.put;
 import static dev.tsubu.redis.internal.Calls.scan;
+import static dev.tsubu.redis.internal.Calls.statistic;
 import static dev.tsubu.redis.internal.Calls.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -110,23 +111,34 @@ class RefusalTest {
         put(driver, "n", "0");
         admin.configSet("min-replicas-to-write", "1");
 
-        assertWritesRefused("NOREPLICAS");
+        if (isRedis6()) {
+            // It lets scripts write all the same.
+            assertThatThrownBy(() -> put(driver, "n", "1"))
+                    .isInstanceOf(StoreUnavailableException.class)
+                    .hasMessageContaining("NOREPLICAS");
+        } else {
+            assertWritesRefused("NOREPLICAS");
+        }
     }
 
     @Test
     void loadingServerIsUnavailable() {
-        for (int i = 0; i < 1_000; i++) {
-            admin.set("k" + i, "v".repeat(1_000));
+        boolean redis6 = isRedis6();
+        // A loading server answers only between keys, and Redis 6 only after every 2 MiB.
+        if (!redis6) {
+            admin.configSet("loading-process-events-interval-bytes", "1024");
+        }
+        for (int i = 0; i < (redis6 ? 50 : 1_000); i++) {
+            admin.setrange("k" + i, redis6 ? 2 << 20 : 1_024, "v");
         }
         admin.configSet("rdbcompression", "no");
-        admin.configSet("key-load-delay", "100000");
-        admin.configSet("loading-process-events-interval-bytes", "1024");
+        admin.configSet("key-load-delay", "200000");
         admin.save();
         admin.configRewrite();
         server.kill();
         server.start();
 
-        assertThatThrownBy(() -> get(driver, "k999"))
+        assertThatThrownBy(() -> get(driver, "k0"))
                 .isInstanceOf(StoreUnavailableException.class)
                 .hasMessageContaining("LOADING");
     }
@@ -186,6 +198,10 @@ class RefusalTest {
 
         assertThat(scan.next(patient()).size()).isEqualTo(4);
         assertThat(drain(scan)).hasSize(16);
+    }
+
+    private boolean isRedis6() {
+        return statistic(admin, "redis_version:") == 6;
     }
 
     private void assertWritesRefused(String code) {

@@ -52,8 +52,11 @@ class TlsTest {
             server.kill();
             server.start();
 
+            String large = "0123456789".repeat(200_000);
+            put(driver, "large", large);
+            assertThat(large.equals(get(driver, "large"))).isTrue();
             try (Load load = new Load(8, id -> {
-                String value = (id + " ").repeat(id == 0 ? 1 << 20 : id * 1_000);
+                String value = (id + " ").repeat(id == 0 ? 20_000 : id * 1_000);
                 put(driver, "k" + id, value);
                 assertThat(value.equals(get(driver, "k" + id))).isTrue();
             })) {
