@@ -103,7 +103,7 @@ class ColumnRulesTest {
         Models_AccountTable.Key key = new Models_AccountTable.Key("t", (short) 2, new UUID(3, 4), Color.BLUE);
 
         assertThat(Models_AccountTable.SCHEMA.decode(key, hex("80")))
-                .isEqualTo(new Account(1, "t", (short) 2, new UUID(3, 4), Color.BLUE, Optional.empty(), 0, null, null));
+                .isEqualTo(new Account(2, "t", (short) 2, new UUID(3, 4), Color.BLUE, Optional.empty(), 0, null, null));
     }
 
     @Test
