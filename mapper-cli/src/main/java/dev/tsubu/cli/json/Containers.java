@@ -14,25 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Containers {
     private Containers() {}
 
-    public static List<RawValue> partsOf(RawValue container) {
-        RowReader in = container.reader();
-        int count = container.kind() == ValueKind.MAP ? 2 * in.readMapHeader() : in.readArrayHeader();
-        List<RawValue> parts = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            parts.add(RawValue.of(in.readRaw()));
-        }
-        return parts;
-    }
-
     static RawValue of(ValueKind kind, List<RawValue> parts) {
-        return RawValue.written(out -> {
-            if (kind == ValueKind.MAP) {
-                out.writeMapHeader(parts.size() / 2);
-            } else {
-                out.writeArrayHeader(parts.size());
-            }
-            parts.forEach(part -> out.writeRaw(part.bytes()));
-        });
+        return kind == ValueKind.MAP ? RawValue.mapOf(parts) : RawValue.arrayOf(parts);
     }
 
     static RawValue mapOf(Map<RawValue, RawValue> entries) {
@@ -43,7 +26,7 @@ public final class Containers {
 
     /** Returns the parts, or null unless the value is of that kind and putting them together gives it back. */
     static @Nullable List<RawValue> exactPartsOf(RawValue value, ValueKind kind) {
-        List<RawValue> parts = value.kind() == kind ? partsOf(value) : null;
+        List<RawValue> parts = value.kind() == kind ? value.parts() : null;
         return parts != null && of(kind, parts).equals(value) ? parts : null;
     }
 

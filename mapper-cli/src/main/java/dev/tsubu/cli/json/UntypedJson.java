@@ -4,7 +4,6 @@ import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ScalarText;
 import dev.tsubu.internal.schema.StoredType.Scalar;
-import dev.tsubu.spi.RowWriter;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ public final class UntypedJson {
     private static final String ID = "#";
     private static final String NAME = "#:";
     private static final byte UINT64 = (byte) 0xcf;
-    private static final RawValue NIL = RawValue.written(RowWriter::writeNil);
 
     private UntypedJson() {}
 
@@ -50,7 +48,7 @@ public final class UntypedJson {
         } else if (json instanceof Json.Num number) {
             return number.isInteger() ? integerValue(number) : ScalarJson.toValue(Scalar.DOUBLE, number);
         } else if (json instanceof Json.Literal) {
-            return json.equals(Json.Literal.NULL) ? NIL : ScalarJson.toValue(Scalar.BOOLEAN, json);
+            return json.equals(Json.Literal.NULL) ? RawValue.NIL : ScalarJson.toValue(Scalar.BOOLEAN, json);
         }
         return ScalarJson.toValue(Scalar.STRING, json);
     }

@@ -1,6 +1,5 @@
 package dev.tsubu.cli.size;
 
-import dev.tsubu.cli.json.Containers;
 import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
@@ -102,6 +101,6 @@ record Saving(long renames, long nulls, long both) {
     }
 
     private static List<RawValue> partsOf(RawValue value, ValueKind expected) {
-        return value.kind() == expected ? Containers.partsOf(value) : List.of();
+        return value.kind() == expected ? value.parts() : List.of();
     }
 }

@@ -55,7 +55,7 @@ public final class Sizes {
             throw new CorruptRowException(
                     "it is not a map of columns. If Perl's Data::Model wrote it, add format=data-model to the URI");
         }
-        List<RawValue> parts = Containers.partsOf(map);
+        List<RawValue> parts = map.parts();
         for (int i = 0; i < parts.size(); i += 2) {
             add(parts.get(i), parts.get(i + 1), keyParts);
         }
