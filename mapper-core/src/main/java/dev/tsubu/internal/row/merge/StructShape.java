@@ -49,7 +49,7 @@ final class StructShape implements Shape {
     private @Nullable RawValue mergeColumn(
             ColumnDescriptor column, @Nullable RawValue stored, @Nullable RawValue before, @Nullable RawValue after) {
         if (Objects.equals(before, after)) {
-            return stored;
+            return stored == null && isInitialValue(column, after) ? after : stored;
         }
         if (stored == null || before == null || after == null) {
             return after;
@@ -59,6 +59,11 @@ final class StructShape implements Shape {
         } catch (Ambiguity e) {
             throw e.within(column.name());
         }
+    }
+
+    /** A class's initializer may give another value at the next read, so the one that was read is stored. */
+    private boolean isInitialValue(ColumnDescriptor column, @Nullable RawValue read) {
+        return struct.isClass() && column.defaultValue() == null && read != null && !read.isNil();
     }
 
     @Override

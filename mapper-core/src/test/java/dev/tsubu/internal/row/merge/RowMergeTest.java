@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tsubu.internal.schema.DescriptorText;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -50,6 +51,21 @@ class RowMergeTest {
         assertThat(RowMerge.merge(MODEL, "k", bytes(stored), bytes(before), bytes(after)))
                 .as(behaviour)
                 .isEqualTo(bytes(merged));
+    }
+
+    @Test
+    void aClassStoresTheInitialValuesThatItReadButNoDefault() {
+        ModelDescriptor bean = DescriptorText.parse("""
+                tsubu-schema 1
+                model m strip-keys class
+                  column id long primitive key
+                  column token #1 int primitive
+                  column quota #2 int primitive default "5"
+                  column note #3 string nullable
+                """);
+        byte[] read = bytes("83 0107 0205 03c0");
+
+        assertThat(RowMerge.merge(bean, "k", bytes("80"), read, read)).isEqualTo(bytes("81 0107"));
     }
 
     private static byte[] bytes(String hex) {
