@@ -89,8 +89,13 @@ public final class Mapper implements AutoCloseable {
     <K, R> TableParts<K, R> partsOf(Schema<K, R> schema) {
         return (TableParts<K, R>) tables.computeIfAbsent(schema, unused -> {
             Store store = new Store(schema.name(), driver, settings);
-            Rows<K, R> rows =
-                    new Rows<>(schema, schema.codec(), schema.descriptor(), settings.namespace(), settings.format());
+            Rows<K, R> rows = new Rows<>(
+                    schema,
+                    schema.codec(),
+                    schema.descriptor(),
+                    settings.namespace(),
+                    settings.format(),
+                    driver.expiresLate() ? settings.clock() : null);
             TableParts<K, R> parts = TableParts.of(
                     rows, store, metas.computeIfAbsent(schema.name(), name -> new MetaCache(rows, store)));
             if (upkeepRuns) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.Mapper;
+import dev.tsubu.ReadThrough;
 import dev.tsubu.annotations.Column;
 import dev.tsubu.annotations.ExpiresAt;
 import dev.tsubu.annotations.Key;
@@ -19,6 +20,8 @@ import dev.tsubu.it.Threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -87,6 +90,49 @@ class ExpiryTest {
     }
 
     @ParameterizedTest
+    @EnumSource(names = {"LIKE_MEMCACHED", "MEMCACHED"})
+    void updateKeepsAnExpiryAlsoWhereItMustBeReadFirst(Stores store) {
+        try (Site site = store.open()) {
+            ExpiryTest_LoginTable.open(site.mapper()).put(new Login("a", 1, null, 0));
+            CounterTable counters = CounterTable.open(site.mapper());
+
+            counters.update("a", Counter::plusOne);
+            assertThat(Duration.between(Instant.now(), endOf(site, "c:a")))
+                    .isBetween(Duration.ofMinutes(25), Duration.ofMinutes(31));
+
+            counters.put(new Counter("a", 0));
+            counters.update("a", Counter::plusOne);
+            assertThat(endOf(site, "c:a")).isEqualTo(Instant.MAX);
+        }
+    }
+
+    @Test
+    void rowThatMemcachedStillHoldsIsAbsentOnceItsTimeHasCome() {
+        try (Site site = Stores.MEMCACHED.open()) {
+            var offers = ExpiryTest_OfferTable.open(
+                    site.builder(site.driver()).clock(clock).build());
+            Instant end = clock.instant().plusSeconds(600);
+            offers.putAll(Stream.of("a", "b", "c").map(id -> new Offer(id, end)).toList());
+            clock.advance(Duration.ofSeconds(599));
+            assertThat(offers.get("a")).isPresent();
+
+            clock.advance(Duration.ofSeconds(1));
+
+            assertThat(site.read("offer:a")).isNotNull();
+            assertThat(offers.get("a")).isEmpty();
+            assertThat(offers.getAll(List.of("a", "b"))).isEmpty();
+            assertThat(offers.update("a", offer -> new Offer("a", null))).isEmpty();
+            assertThat(offers.compute("a", offer -> offer.map(old -> new Offer("a", null))))
+                    .isEmpty();
+            assertThat(offers.insert(new Offer("b", null)))
+                    .isEqualTo(offers.get("b").orElseThrow());
+            assertThat(ReadThrough.of(offers, ids -> Map.of("c", new Offer("c", null)))
+                            .get("c"))
+                    .contains(new Offer("c", null));
+        }
+    }
+
+    @ParameterizedTest
     @MethodSource(Stores.ALL)
     void pastTimeRemovesTheRow(Site site) {
         var offers = ExpiryTest_OfferTable.open(site.mapper());
@@ -133,5 +179,12 @@ class ExpiryTest {
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContaining("@Ttl");
         }
+    }
+
+    private static Instant endOf(Site site, String key) {
+        return site.driver()
+                .getAllWithExpiry(List.of(site.key(key)), Site.deadline())
+                .get(0)
+                .expiresAt();
     }
 }

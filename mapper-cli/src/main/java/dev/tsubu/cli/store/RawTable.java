@@ -48,7 +48,8 @@ public final class RawTable {
                 codec,
                 model == null ? undescribed(name) : model,
                 store.settings().namespace(),
-                store.settings().format());
+                store.settings().format(),
+                null);
     }
 
     public String name() {

@@ -101,7 +101,8 @@ public final class CacheLoads<K, R> {
                     flight.start(ticket, slot.placeholder());
                     toLoad.put(keyOf(slot), slot);
                 } else {
-                    flight.land(() -> Optional.ofNullable(rows.decode(slot.key(), slot.item())));
+                    byte[] cached = Objects.requireNonNull(slot.item()).value();
+                    flight.land(() -> Optional.of(rows.decode(slot.key(), cached)));
                 }
             }
             List<Loaded<K, R>> loaded = load(toLoad, call);

@@ -89,7 +89,8 @@ final class WriteAttempt<K, R> {
         if (keys.isEmpty()) {
             return batch;
         }
-        Iterator<@Nullable Item> items = store.getAll(keys, call).iterator();
+        Iterator<@Nullable Item> items =
+                (rows.expire() ? store.getAll(keys, call) : store.getAllToKeepExpiry(keys, call)).iterator();
         List<Pending<K, R>> read = new ArrayList<>(batch.size());
         for (Pending<K, R> pending : batch) {
             read.add(needsRead(pending) ? pending.afterReading(items.next()) : pending);

@@ -14,6 +14,7 @@ import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,6 +74,24 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
     public List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline) {
         List<@Nullable Item> items = new ArrayList<>(keys.size());
         keys.forEach(key -> items.add(get(key, deadline)));
+        return items;
+    }
+
+    @Override
+    public synchronized List<@Nullable Item> getAllWithExpiry(List<byte[]> keys, Deadline deadline) {
+        ping(deadline);
+        List<@Nullable Item> items = new ArrayList<>(keys.size());
+        for (byte[] key : keys) {
+            Cell cell = live(key, clock.millis());
+            items.add(
+                    cell == null
+                            ? null
+                            : cell.item()
+                                    .expiringAt(
+                                            cell.expiresAt() == NEVER
+                                                    ? Instant.MAX
+                                                    : Instant.ofEpochMilli(cell.expiresAt())));
+        }
         return items;
     }
 

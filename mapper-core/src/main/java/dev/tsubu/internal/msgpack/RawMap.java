@@ -4,6 +4,7 @@ import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -65,6 +66,12 @@ public final class RawMap {
             }
         }
         return null;
+    }
+
+    /** Returns the timestamp under a key, or null if that is absent or nil. */
+    public @Nullable Instant instant(StoredKey key) {
+        RawValue value = get(key);
+        return value == null || value.isNil() ? null : value.reader().readInstant();
     }
 
     public void put(StoredKey key, RawValue value) {

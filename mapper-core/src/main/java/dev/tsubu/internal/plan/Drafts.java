@@ -45,7 +45,10 @@ public final class Drafts<K, R> {
 
     /** A change from {@code before} to {@code after}, both as this schema encodes them. */
     public Draft change(StoredRow<K, R> stored, byte[] before, byte[] after) {
-        return put(merge(stored, stored.bytes(), before, after), versions.next(stored), expiry.ofChanged(after));
+        return put(
+                merge(stored, stored.bytes(), before, after),
+                versions.next(stored),
+                expiry.ofChanged(stored.item(), after));
     }
 
     /**

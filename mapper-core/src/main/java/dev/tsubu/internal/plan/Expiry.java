@@ -2,11 +2,10 @@ package dev.tsubu.internal.plan;
 
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.internal.msgpack.RawMap;
-import dev.tsubu.internal.msgpack.RawValue;
-import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.spi.Item;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,18 +16,18 @@ final class Expiry {
     private final @Nullable Duration ttl;
     private final @Nullable StoredKey column;
     private final Clock clock;
-    private final boolean keepsStored;
+    private final boolean storeCanKeep;
 
     Expiry(ModelDescriptor model, Clock clock, boolean storeCanKeepExpiry) {
         this.ttl = model.ttl();
         this.column = model.expiresAt();
         this.clock = clock;
-        this.keepsStored = ttl == null && column == null && storeCanKeepExpiry;
+        this.storeCanKeep = storeCanKeepExpiry;
     }
 
     /** Returns the lifetime of a row that replaces whatever is stored. */
     Lifetime ofNew(byte[] row) {
-        Instant end = column == null ? null : endOf(RawMap.parse(row), column);
+        Instant end = column == null ? null : RawMap.parse(row).instant(column);
         if (end == null) {
             return ttl == null ? Lifetime.FOR_EVER : new Lifetime(ttl, false);
         }
@@ -39,8 +38,9 @@ final class Expiry {
     }
 
     /** Returns the lifetime of a changed row. An expiry that this schema does not declare is a newer one's, and stays. */
-    Lifetime ofChanged(byte[] row) {
-        return keepsStored ? Lifetime.UNCHANGED : ofNew(row);
+    Lifetime ofChanged(Item stored, byte[] row) {
+        boolean canKeep = storeCanKeep || stored.expiresAt() != null;
+        return ttl == null && column == null && canKeep ? Lifetime.UNCHANGED : ofNew(row);
     }
 
     /** Returns whether {@code row} has an earlier {@code @ExpiresAt} than the stored row that it replaces. */
@@ -49,18 +49,13 @@ final class Expiry {
         if (column == null) {
             return false;
         }
-        Instant end = endOf(RawMap.parse(row), column);
+        Instant end = RawMap.parse(row).instant(column);
         try {
-            Instant storedEnd = endOf(stored.map(), column);
+            Instant storedEnd = stored.map().instant(column);
             return end != null && (storedEnd == null || end.isBefore(storedEnd));
         } catch (CorruptRowException unreadable) {
             // A put may replace a corrupt row.
             return true;
         }
-    }
-
-    private static @Nullable Instant endOf(RawMap row, StoredKey column) {
-        RawValue at = row.get(column);
-        return at == null || at.kind() == ValueKind.NIL ? null : at.reader().readInstant();
     }
 }

@@ -10,11 +10,14 @@ import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.format.KeyText;
 import dev.tsubu.internal.format.RowFormat;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.spi.Codec;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import dev.tsubu.spi.Write;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -35,10 +38,23 @@ public final class Rows<K, R> {
     private final String name;
     private final byte[] prefix;
     private final boolean nativeFormat;
+    private final @Nullable Clock expiryClock;
     private volatile boolean metUnknown;
     private volatile boolean keysAreStable;
 
-    public Rows(Schema<K, R> schema, Codec<K, R> codec, ModelDescriptor model, String namespace, Format format) {
+    /**
+     * Creates the rows of one schema.
+     *
+     * @param expiryClock the clock by which to check each row's {@code @ExpiresAt}, or null if the store is punctual
+     */
+    public Rows(
+            Schema<K, R> schema,
+            Codec<K, R> codec,
+            ModelDescriptor model,
+            String namespace,
+            Format format,
+            @Nullable Clock expiryClock) {
+        this.expiryClock = expiryClock;
         this.schema = schema;
         this.codec = codec;
         this.model = model;
@@ -160,9 +176,26 @@ public final class Rows<K, R> {
         return format.toPut(key.bytes(), row, base);
     }
 
-    /** Returns the row that a read found, or null if it found nothing or a placeholder. */
+    /** Returns the row that a read found, or null if it found nothing, a placeholder or an expired row. */
     public @Nullable StoredRow<K, R> found(RowKey<K> key, @Nullable Item item) {
-        return item == null || Placeholder.is(item.value()) ? null : new StoredRow<>(this, key, item);
+        if (item == null || Placeholder.is(item.value())) {
+            return null;
+        }
+        StoredRow<K, R> row = new StoredRow<>(this, key, item);
+        return hasExpired(row) ? null : row;
+    }
+
+    private boolean hasExpired(StoredRow<K, R> row) {
+        StoredKey column = model.expiresAt();
+        if (expiryClock == null || column == null) {
+            return false;
+        }
+        try {
+            Instant end = row.map().instant(column);
+            return end != null && !end.isAfter(expiryClock.instant());
+        } catch (CorruptRowException leftToWhoeverDecodesIt) {
+            return false;
+        }
     }
 
     /** Returns the rows in a batch of a scan: no placeholder, and no key that only shares the table's prefix. */
@@ -184,7 +217,7 @@ public final class Rows<K, R> {
         return found;
     }
 
-    /** Decodes what a read found, or returns null if it found nothing or a placeholder. */
+    /** Decodes what a read found, or returns null if it found nothing, a placeholder or an expired row. */
     public @Nullable R decode(RowKey<K> key, @Nullable Item item) {
         StoredRow<K, R> row = found(key, item);
         return row == null ? null : row.decode();

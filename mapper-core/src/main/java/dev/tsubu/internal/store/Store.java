@@ -112,6 +112,18 @@ public final class Store {
         return items;
     }
 
+    /** Reads distinct keys for writes that keep their expiry. Where the store cannot keep it, the read tells it if it can. */
+    public List<@Nullable Item> getAllToKeepExpiry(List<byte[]> keys, Call call) {
+        if (capabilities.contains(Capability.KEEP_EXPIRY) || !capabilities.contains(Capability.EXPIRY)) {
+            return getAll(keys, call);
+        }
+        List<@Nullable Item> items = new ArrayList<>(keys.size());
+        for (List<byte[]> part : Chunks.of(keys, Chunks.DRIVER_LIMIT)) {
+            items.addAll(ask(call, () -> driver.getAllWithExpiry(part, call.deadline())));
+        }
+        return items;
+    }
+
     /** Returns the milliseconds that each of up to 1,000 distinct keys has left: 0 for ever, null if it is absent. */
     public List<@Nullable Long> ttlMillis(List<byte[]> keys, Call call) {
         return keys.isEmpty() ? List.of() : ask(call, () -> scans().ttlMillis(keys, call.deadline()));

@@ -14,7 +14,6 @@ import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;
-import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -207,10 +206,10 @@ public final class Writes<K, R> {
     private R asStored(RowKey<K> key, WriteOutcome outcome, R row) {
         Write write = outcome.written();
         byte[] value = write == null ? null : write.value();
-        if (write == null || value == null || !rows.model().versioned()) {
+        if (value == null || !rows.model().versioned()) {
             return row;
         }
-        return Objects.requireNonNull(rows.decode(key, new Item(value, 0, write.flags())));
+        return rows.decode(key, value);
     }
 
     private static <T> T returned(@Nullable T result) {
