@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Walking the keys under a prefix. */
@@ -89,6 +90,21 @@ abstract class ScanRules {
         assertThat(scan("lasting").get(0).ttlMillis()).isZero();
         assertThat(scan("hour").get(0).ttlMillis()).isBetween(3_400_000L, 3_601_000L);
         Await.until("the scan omits an expired key", () -> scan("expired").isEmpty());
+    }
+
+    @Test
+    void timeLeftIsToldForEachKeyInOrder() {
+        if (store.refuses(SCAN, EXPIRY)) {
+            return;
+        }
+        store.store("key-lasting", "1");
+        store.apply(store.put("key-hour", "1").expiringIn(Duration.ofHours(1)));
+        List<byte[]> keys = List.of(store.key("key-lasting"), store.key("key"), store.key("key-hour"));
+
+        List<@Nullable Long> ttls = ((ScanSupport) store.driver).ttlMillis(keys, StoreUnderTest.deadline());
+
+        assertThat(ttls).hasSize(3).startsWith(0L, null);
+        assertThat(ttls.get(2)).isBetween(3_400_000L, 3_601_000L);
     }
 
     @Test
