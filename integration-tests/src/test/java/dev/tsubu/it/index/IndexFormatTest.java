@@ -10,8 +10,11 @@ import dev.tsubu.annotations.Index;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.annotations.Unique;
+import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
+import dev.tsubu.it.TestClock;
 import dev.tsubu.spi.OrderedSetSupport;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -25,6 +28,7 @@ import java.time.LocalTime;
 import java.time.ZonedDateTime;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,6 +84,22 @@ class IndexFormatTest {
         assertThat(row).matches();
         assertThat(HEX.formatHex(site.read("u#u:1:a%20b"))).isEqualTo(CLAIM.formatted(row.group(2)));
         assertThat(site.members("u#o:2:3:acme")).map(HEX::formatHex).containsExactly(MEMBER.formatted(row.group(3)));
+    }
+
+    @Test
+    void writesTheseRemindersForARowThatExpires() {
+        VisitTable.open(site.builder(site.driver()).clock(TestClock.stopped()).build())
+                .insert(new Visit(7, "t", "p", 0));
+
+        Map<String, Long> ids = Envelope.of(RawMap.parse(site.read("visit:7"))).entryIds();
+        long ticket = ids.get("due");
+        assertThat(Instant.ofEpochSecond(ticket >> 30)).isEqualTo("2026-01-01T01:00:00Z");
+        assertThat(site.members("visit#due:u:1"))
+                .map(HEX::formatHex)
+                .containsExactly("%016x94a174c400a137cf%016x".formatted(ticket, ids.get("u:1")));
+        assertThat(site.members("visit#due:o:2:"))
+                .map(HEX::formatHex)
+                .containsExactly("%016x94a170c409018000000000000007a137cf%016x".formatted(ticket, ids.get("o:2:")));
     }
 
     @Test

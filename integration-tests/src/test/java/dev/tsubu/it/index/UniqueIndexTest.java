@@ -179,7 +179,15 @@ class UniqueIndexTest {
         assertThat(passes.getAndTouch("p")).contains(second);
         assertThat(passes.findByCode("new")).contains(second);
         assertThat(passes.findByGate("south").stream()).containsExactly(second);
-        assertThat(site.keys()).containsOnly("pass#meta", "pass:p", "pass#u:.code:new", "pass#o:.gate::south");
+        assertThat(site.keys())
+                .containsOnly(
+                        "pass#meta",
+                        "pass:p",
+                        "pass#u:.code:new",
+                        "pass#o:.gate::south",
+                        "pass#due:u:.code",
+                        "pass#due:o:.gate:");
+        assertThat(site.members("pass#due:u:.code")).hasSize(1);
     }
 
     @ParameterizedTest

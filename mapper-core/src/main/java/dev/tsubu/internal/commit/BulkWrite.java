@@ -17,14 +17,9 @@ import java.util.Map;
 /** Carries out many intents in batches, and accounts for each of them if any fails. For one call. */
 public final class BulkWrite<K, R> {
 
-    // Large rows make a batch shorter, so that one deadline is enough for it.
-    private static final int BATCH_BYTES = 4 << 20;
-
     private final WriteLoop<K, R> loop;
     private final Call call;
-    private final List<List<Intent<K, R>>> batches = new ArrayList<>();
-    private List<Intent<K, R>> last = List.of();
-    private long lastBytes;
+    private final List<Sized<K, R>> all = new ArrayList<>();
 
     public BulkWrite(WriteLoop<K, R> loop, Call call) {
         this.loop = loop;
@@ -32,22 +27,18 @@ public final class BulkWrite<K, R> {
     }
 
     public void add(Intent<K, R> intent, int bytes) {
-        if (last.isEmpty() || last.size() == Chunks.BATCH || lastBytes + bytes > BATCH_BYTES) {
-            last = new ArrayList<>();
-            lastBytes = 0;
-            batches.add(last);
-        }
-        last.add(intent);
-        lastBytes += bytes;
+        all.add(new Sized<>(intent, bytes));
     }
 
     /** Returns the outcomes in order. One row's failure stops no other row; the store's stops the later batches. */
     public List<WriteOutcome> run() {
         Map<Object, MapperException> failures = new LinkedHashMap<>();
         List<WriteOutcome> tried = new ArrayList<>();
+        List<List<Sized<K, R>>> batches = Chunks.bySize(all, Sized::bytes);
         boolean storeFailed = false;
         for (int next = 0; next < batches.size() && !storeFailed; next++) {
-            List<Intent<K, R>> batch = batches.get(next);
+            List<Intent<K, R>> batch =
+                    batches.get(next).stream().map(Sized::intent).toList();
             call.nextBatch();
             List<WriteOutcome> outcomes = loop.runAll(batch, call);
             tried.addAll(outcomes);
@@ -67,10 +58,11 @@ public final class BulkWrite<K, R> {
     }
 
     private MapperException failureOf(List<WriteOutcome> tried, Map<Object, MapperException> failures) {
-        List<Intent<K, R>> all = batches.stream().flatMap(List::stream).toList();
         Map<Object, Outcome> outcomes = new LinkedHashMap<>();
         for (int i = 0; i < all.size(); i++) {
-            outcomes.put(all.get(i).key().subject(), i < tried.size() ? outcomeOf(tried.get(i)) : Outcome.NOT_WRITTEN);
+            outcomes.put(
+                    all.get(i).intent().key().subject(),
+                    i < tried.size() ? outcomeOf(tried.get(i)) : Outcome.NOT_WRITTEN);
         }
         MapperException first = failures.values().iterator().next();
         int written = Collections.frequency(outcomes.values(), Outcome.WRITTEN);
@@ -91,4 +83,6 @@ public final class BulkWrite<K, R> {
         }
         return outcome.failure() == null ? Outcome.WRITTEN : Outcome.NOT_WRITTEN;
     }
+
+    private record Sized<K, R>(Intent<K, R> intent, int bytes) {}
 }

@@ -58,9 +58,7 @@ final class FencedCommitter<K, R> implements Committer {
     public List<CommitResult> commit(List<RowChange> planned) {
         Results results = new Results();
         List<RowChange> changes = reserveAbsentRows(planned, results);
-        claimTaker.take(changes, results);
-        List<RowChange> open = changes.stream().filter(results::isOpen).toList();
-        store.addMembers(all(open, RowChange::membersAdded), call);
+        List<RowChange> open = addEntries(changes, results);
         List<CommitResult> written = rowWriter.commit(open);
         for (int i = 0; i < open.size(); i++) {
             results.close(open.get(i), written.get(i));
@@ -95,6 +93,25 @@ final class FencedCommitter<K, R> implements Committer {
         return changes;
     }
 
+    /** Returns the changes that have all of their entries, and may commit. */
+    private List<RowChange> addEntries(List<RowChange> changes, Results results) {
+        try {
+            claimTaker.take(changes, results);
+            List<RowChange> open = changes.stream().filter(results::isOpen).toList();
+            store.addMembers(all(open, RowChange::membersAdded), call);
+            return open;
+        } catch (MapperException e) {
+            // A store that is full fails here again and again, and what each failure leaves would keep it full.
+            try {
+                store.removeMembers(all(changes, RowChange::membersAdded), call);
+                undo(changes, Entry.claims(all(changes, RowChange::added)));
+            } catch (MapperException alsoFailed) {
+                e.addSuppressed(alsoFailed);
+            }
+            throw e;
+        }
+    }
+
     /** Removes what the changes have left. For one whose outcome is unknown, that is nothing. It never throws. */
     private void cleanUp(List<RowChange> changes, Results results) {
         try {
@@ -104,30 +121,32 @@ final class FencedCommitter<K, R> implements Committer {
             members.addAll(all(with(Status.LOST, changes, results), RowChange::membersAdded));
             store.removeMembers(members, call);
             claims.release(Entry.claims(all(applied, RowChange::removed)), call);
-            undo(with(Status.REFUSED, changes, results));
+            List<RowChange> refused = with(Status.REFUSED, changes, results);
+            undo(refused, all(refused, FencedCommitter::claimsDespiteRefusal));
         } catch (MapperException e) {
             store.events().warn("Old index entries were left behind; they are removed later, in the background", e);
         }
     }
 
-    private void undo(List<RowChange> refused) {
+    /** Removes the placeholders of changes that will not commit, and those of the claims that they have taken. */
+    private void undo(List<RowChange> changes, List<Entry> wanted) {
         List<Write> placeholders = new ArrayList<>();
-        List<Entry> taken = new ArrayList<>();
-        for (RowChange change : refused) {
+        for (RowChange change : changes) {
             Item base = change.write().expected();
             if (base != null && Placeholder.is(base.value())) {
                 placeholders.add(Write.delete(change.key().bytes()).ifUnchanged(base));
             }
-            List<Entry> wanted = Entry.claims(change.added());
-            // A single claim is the one that it did not get.
-            if (wanted.size() > 1) {
-                taken.addAll(wanted);
-            }
         }
         store.writeAside(placeholders, call);
-        if (!taken.isEmpty()) {
-            leftovers.removeClaims(claims.stillHeld(taken, call), call);
+        if (!wanted.isEmpty()) {
+            leftovers.removeClaims(claims.stillHeld(wanted, call), call);
         }
+    }
+
+    private static List<Entry> claimsDespiteRefusal(RowChange change) {
+        List<Entry> wanted = Entry.claims(change.added());
+        // A single claim is the one that it did not get.
+        return wanted.size() > 1 ? wanted : List.of();
     }
 
     private static List<RowChange> with(Status status, List<RowChange> changes, Results results) {

@@ -8,11 +8,9 @@ import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and gives up the claims on unique values. */
@@ -44,14 +42,14 @@ public final class Claims {
 
     /** Returns those of the claims that are still exactly as they were written. */
     public List<Held> stillHeld(List<Entry> entries, Call call) {
+        List<@Nullable Held> found = read(entries, call);
         List<Held> mine = new ArrayList<>();
-        for (Held held : read(entries, call)) {
-            if (held != null) {
+        for (int i = 0; i < entries.size(); i++) {
+            Held held = found.get(i);
+            if (held != null && held.entry().id() == entries.get(i).id()) {
                 mine.add(held);
             }
         }
-        Set<Long> ids = new HashSet<>(entries.stream().map(Entry::id).toList());
-        mine.removeIf(held -> !ids.contains(held.entry().id()));
         return mine;
     }
 

@@ -40,18 +40,21 @@ final class ReminderPlanner {
             if (entries.isEmpty() || (old == null && !rows.expire())) {
                 return old;
             }
-            return Ticket.guessedAt(Math.max(old == null ? 0 : old.dueMillis(), clock.millis() + GUESS_MILLIS));
+            return Ticket.guessedAt(
+                    Math.max(old == null ? 0 : old.dueMillis(), clock.millis() + GUESS_MILLIS), put.row().length);
         }
         if (ttl == null) {
             return null;
         }
-        Ticket next =
-                Ticket.dueAt(clock.millis() + Math.min(ttl.toSeconds(), Integer.MAX_VALUE) * 1000 + ttl.toMillisPart());
-        boolean oldIsInTime = old != null
+        Ticket next = Ticket.dueAt(
+                clock.millis() + Math.min(ttl.toSeconds(), Integer.MAX_VALUE) * 1000 + ttl.toMillisPart(),
+                put.row().length);
+        boolean oldStillServes = old != null
                 && !old.isGuess()
+                && old.rowBytes() >= next.rowBytes()
                 && old.dueMillis() <= next.dueMillis() + SKEW_MILLIS
                 // Upkeep may have moved the reminders from the ticket's time to the stored row's expiry.
                 && (stored == null || !Expiry.isBroughtForward(rows.model(), stored, put.row()));
-        return oldIsInTime && entries.isEmpty() ? old : next;
+        return entries.isEmpty() && oldStillServes ? old : next;
     }
 }

@@ -6,6 +6,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class Chunks {
     /** The rows that share one deadline. */
     public static final int BATCH = 500;
+
+    // Large rows make a batch shorter, so that it needs little memory and one deadline is enough for it.
+    private static final int BATCH_BYTES = 4 << 20;
 
     /** The most that the driver SPI takes in one call. */
     public static final int DRIVER_LIMIT = 1000;
@@ -25,6 +29,26 @@ public final class Chunks {
         List<List<T>> chunks = new ArrayList<>(all.size() / size + 1);
         for (int from = 0; from < all.size(); from += size) {
             chunks.add(all.subList(from, Math.min(all.size(), from + size)));
+        }
+        return chunks;
+    }
+
+    /** Returns consecutive views of at most {@link #BATCH} elements and 4 MiB, or else of one element. */
+    public static <T> List<List<T>> bySize(List<T> all, ToLongFunction<T> bytesOf) {
+        List<List<T>> chunks = new ArrayList<>();
+        int from = 0;
+        long bytes = 0;
+        for (int i = 0; i < all.size(); i++) {
+            long size = bytesOf.applyAsLong(all.get(i));
+            if (i > from && (i - from == BATCH || bytes + size > BATCH_BYTES)) {
+                chunks.add(all.subList(from, i));
+                from = i;
+                bytes = 0;
+            }
+            bytes += size;
+        }
+        if (from < all.size()) {
+            chunks.add(all.subList(from, all.size()));
         }
         return chunks;
     }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * When a row's {@link Reminder}s come due, and which write made them. The row keeps it beside its entry ids, so that the
  * next writer can name those reminders and remove them.
  *
- * @param bits from the top: a zero, the epoch second in 33 bits, 29 random bits, and a one if the time is a guess
+ * @param bits from the top: a zero, the epoch second in 33 bits, 25 random bits, the size class of the row
+ *     in 4 bits, and a one if the time is a guess
  */
 public record Ticket(long bits) {
 
@@ -18,16 +19,19 @@ public record Ticket(long bits) {
 
     private static final int TAG_BITS = 30;
     private static final long TAG_MASK = (1L << TAG_BITS) - 1;
+    private static final long SIZE_MASK = 0b11110;
+    private static final int SMALLEST_CLASS_BYTES = 8192;
     private static final long LAST_SECOND = Long.MAX_VALUE >> TAG_BITS;
 
-    /** Returns a new ticket for a row that expires at that time. */
-    public static Ticket dueAt(long epochMillis) {
-        return new Ticket(Envelope.random() & TAG_MASK).movedTo(epochMillis);
+    /** Returns a new ticket for a row of that size that expires at that time. */
+    public static Ticket dueAt(long epochMillis, int rowBytes) {
+        long sizeClass = Integer.SIZE - Integer.numberOfLeadingZeros(rowBytes / SMALLEST_CLASS_BYTES);
+        return new Ticket((Envelope.random() & TAG_MASK & ~SIZE_MASK) | sizeClass << 1).movedTo(epochMillis);
     }
 
     /** Returns a new ticket for a row whose writer does not know when it expires, or whether it does. */
-    public static Ticket guessedAt(long epochMillis) {
-        return new Ticket(dueAt(epochMillis).bits | 1);
+    public static Ticket guessedAt(long epochMillis, int rowBytes) {
+        return new Ticket(dueAt(epochMillis, rowBytes).bits | 1);
     }
 
     /** Returns the ticket among a row's entry ids, if it has one. */
@@ -50,6 +54,11 @@ public record Ticket(long bits) {
 
     public long dueMillis() {
         return (bits >> TAG_BITS) * 1000;
+    }
+
+    /** Returns a bound on the size of the row's columns, by which upkeep limits how many rows it reads at once. */
+    public long rowBytes() {
+        return (long) SMALLEST_CLASS_BYTES << ((bits & SIZE_MASK) >> 1);
     }
 
     public boolean isGuess() {

@@ -79,7 +79,14 @@ final class DueReminders<K, R> {
         }
         call.nextBatch();
         store.removeMembers(damaged, call);
-        ReminderBatch<K, R> batch = new ReminderBatch<>(rows, store, reminders, call);
+        for (List<Reminder> part :
+                Chunks.bySize(reminders, reminder -> reminder.ticket().rowBytes())) {
+            call.nextBatch();
+            settle(new ReminderBatch<>(rows, store, part, call), onFailure, call);
+        }
+    }
+
+    private void settle(ReminderBatch<K, R> batch, Consumer<MapperException> onFailure, Call call) {
         call.nextBatch();
         batch.removeOrphaned();
         try {

@@ -89,9 +89,7 @@ public final class IndexSweep<K, R> {
         }
         walk.reminders(index, reminders -> {
             call.nextBatch();
-            ReminderBatch<K, R> batch = new ReminderBatch<>(rows, store, reminders, call);
-            batch.removeOrphaned();
-            batch.removeDisowned();
+            new ReminderBatch<>(rows, store, reminders, call).removeDead();
         });
     }
 

@@ -54,6 +54,12 @@ final class ReminderBatch<K, R> {
         reminders.forEach(reminder -> groupOf(reminder.entry()).add(reminder));
     }
 
+    /** Removes all the reminders that no row holds, with their entries. */
+    void removeDead() {
+        removeOrphaned();
+        removeDisowned();
+    }
+
     /** Removes the entries and reminders of the rows that are gone. It stores nothing, so a full store allows it. */
     void removeOrphaned() {
         remove(orphaned, pointless);

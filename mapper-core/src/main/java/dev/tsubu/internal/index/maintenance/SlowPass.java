@@ -9,6 +9,7 @@ import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.index.definition.Reminder;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.OrderedSetSupport.Member;
@@ -32,6 +33,8 @@ final class SlowPass<K, R> {
     private static final Duration SHORTEST_WORK = Duration.ofMillis(10);
     private static final Duration LONGEST_REST = Duration.ofSeconds(10);
     private static final int REST_PER_WORK = 49;
+    // It cannot know how large the rows are before it reads them, and must not be a burden on the heap.
+    private static final int ROWS_AT_ONCE = 32;
 
     private final Rows<K, R> rows;
     private final Store store;
@@ -62,44 +65,56 @@ final class SlowPass<K, R> {
         IndexWalk walk = new IndexWalk(store, call);
         if (index.isUnique()) {
             walk.claims(
-                    index, found -> leftovers.removeClaims(abandoned(found, Claims.Held::entry, this::isStored), call));
+                    index,
+                    found -> removeAbandoned(
+                            found, Claims.Held::entry, this::isStored, dead -> leftovers.removeClaims(dead, call)));
         } else {
-            walk.members(index, found -> {
-                List<Entry> dead = abandoned(found, entry -> entry, entry -> isStored(entry.member()));
-                leftovers.removeMembers(dead, new Owners<>(rows, store, dead, call), call);
-            });
+            walk.members(
+                    index,
+                    found -> removeAbandoned(
+                            found,
+                            entry -> entry,
+                            entry -> isStored(entry.member()),
+                            dead -> leftovers.removeMembers(dead, new Owners<>(rows, store, dead, call), call)));
         }
-        walk.reminders(index, found -> {
-            List<Reminder> dead = abandoned(found, Reminder::entry, reminder -> isStored(reminder.member()));
-            ReminderBatch<K, R> batch = new ReminderBatch<>(rows, store, dead, call);
-            batch.removeOrphaned();
-            batch.removeDisowned();
-        });
+        walk.reminders(
+                index,
+                found -> removeAbandoned(
+                        found,
+                        Reminder::entry,
+                        reminder -> isStored(reminder.member()),
+                        dead -> new ReminderBatch<>(rows, store, dead, call).removeDead()));
         call.nextBatch();
         lease.renew(call);
     }
 
-    /** Returns those that their rows do not hold, and that no writer is about to commit or to remove. */
-    private <T> List<T> abandoned(List<T> found, Function<T, Entry> entryOf, Predicate<T> isStored) {
-        call.nextBatch();
-        Owners<K, R> owners =
-                new Owners<>(rows, store, found.stream().map(entryOf).toList(), call);
-        List<T> abandoned = new ArrayList<>();
+    /** Hands to {@code remove} those that their rows do not hold, and that no writer is about to commit or to remove. */
+    private <T> void removeAbandoned(
+            List<T> found, Function<T, Entry> entryOf, Predicate<T> isStored, Consumer<List<T>> remove) {
+        List<T> orphans = new ArrayList<>();
         List<T> suspects = new ArrayList<>();
-        for (T one : found) {
-            Entry entry = entryOf.apply(one);
-            if (leftovers.judge(entry, owners) == Leftovers.Verdict.DEAD) {
-                (owners.isGone(entry) ? abandoned : suspects).add(one);
+        for (List<T> part : Chunks.of(found, ROWS_AT_ONCE)) {
+            call.nextBatch();
+            Owners<K, R> owners =
+                    new Owners<>(rows, store, part.stream().map(entryOf).toList(), call);
+            for (T one : part) {
+                Entry entry = entryOf.apply(one);
+                if (leftovers.judge(entry, owners) == Leftovers.Verdict.DEAD) {
+                    (owners.isGone(entry) ? orphans : suspects).add(one);
+                }
             }
         }
+        // These go first: they need no fence, which a full store would refuse.
+        call.nextBatch();
+        remove.accept(orphans);
         if (!suspects.isEmpty()) {
             // A write that is under way ends within its timeout. One that takes longer is fenced, and tries again.
-            Duration timeout = store.settings().timeout();
-            pause(timeout.compareTo(LONGEST_REST) < 0 ? timeout : LONGEST_REST);
-            suspects.stream().filter(isStored).forEach(abandoned::add);
+            pause(store.settings().timeout());
+            for (List<T> part : Chunks.of(suspects.stream().filter(isStored).toList(), ROWS_AT_ONCE)) {
+                call.nextBatch();
+                remove.accept(part);
+            }
         }
-        call.nextBatch();
-        return abandoned;
     }
 
     private boolean isStored(Claims.Held claim) {
@@ -116,13 +131,12 @@ final class SlowPass<K, R> {
     private void rest() {
         Duration worked = Duration.ofNanos(System.nanoTime() - workingSince);
         if (worked.compareTo(SHORTEST_WORK) >= 0) {
-            Duration rest = worked.multipliedBy(REST_PER_WORK);
-            pause(rest.compareTo(LONGEST_REST) < 0 ? rest : LONGEST_REST);
+            pause(worked.multipliedBy(REST_PER_WORK));
         }
     }
 
     private void pause(Duration time) {
-        sleep.accept(time);
+        sleep.accept(time.compareTo(LONGEST_REST) < 0 ? time : LONGEST_REST);
         if (renewal.hasPassed()) {
             renewal = Deadline.after(RENEW_AFTER);
             lease.renew(store.backgroundCall("upkeep", () -> {}));

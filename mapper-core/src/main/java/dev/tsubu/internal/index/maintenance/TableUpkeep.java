@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 /**
  * The two jobs that keep one table's indexes free of dead entries. Each is for one thread at a time, and the two may run
- * at once. A job that fails warns the listener, once for each run of failures, and is simply called again later.
+ * at once. A job that fails warns the listener, and is simply called again later.
  */
 public final class TableUpkeep<K, R> {
 
@@ -39,7 +39,10 @@ public final class TableUpkeep<K, R> {
         this.nextPassMillis = store.settings().clock().millis() + FIRST_PASS.toMillis();
     }
 
-    /** Removes entries of expired rows for about a second an index, and returns whether more are due. */
+    /**
+     * Removes entries of expired rows for about a second an index, and returns whether more are due. It warns once for
+     * each run of failures.
+     */
     public boolean removeExpired() {
         List<RuntimeException> failures = new ArrayList<>();
         boolean more = false;
@@ -61,7 +64,9 @@ public final class TableUpkeep<K, R> {
     public void passSlowly(Consumer<Duration> sleep) {
         for (Index index : indexes) {
             try {
-                new SlowPass<>(rows, store, index, sleep).run();
+                if (!stopped) {
+                    new SlowPass<>(rows, store, index, sleep).run();
+                }
             } catch (RuntimeException e) {
                 warn(e);
             }
