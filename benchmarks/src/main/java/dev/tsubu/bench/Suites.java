@@ -9,6 +9,7 @@ import dev.tsubu.bench.drip.TupleSpaceTake;
 import dev.tsubu.bench.scale.Merges;
 import dev.tsubu.bench.scale.Pages;
 import dev.tsubu.bench.scale.Scaling;
+import dev.tsubu.bench.soak.Soak;
 import dev.tsubu.bench.spring.SpringData;
 import dev.tsubu.bench.spring.Startup;
 import dev.tsubu.bench.store.Cluster;
@@ -37,6 +38,7 @@ final class Suites {
         suites.put("drip-scale", new DripScale());
         suites.put("drip-http", new HttpCalls());
         suites.put("tuple-space", new TupleSpaceTake());
+        suites.put("soak", new Soak());
         return suites;
     }
 }

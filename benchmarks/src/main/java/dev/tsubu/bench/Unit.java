@@ -11,6 +11,7 @@ public enum Unit {
     MICROSECONDS(" µs"),
     MILLISECONDS(" ms"),
     SECONDS(" s"),
+    COUNT(""),
     BYTES(" B"),
     MEGABYTES(" MB");
 
