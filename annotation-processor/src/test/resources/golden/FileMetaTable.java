@@ -44,6 +44,7 @@ public final class FileMetaTable extends Table<String, FileMeta> {
      * Opens the table on a mapper's store. It is thread-safe, so open it once.
      *
      * @throws dev.tsubu.UnsupportedByStoreException if the store lacks what the model needs
+     * @throws IllegalStateException if a stored class is newer than this one, or in a closed module
      */
     public static FileMetaTable open(Mapper mapper) {
         return new FileMetaTable(mapper);

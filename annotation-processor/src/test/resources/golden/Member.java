@@ -9,7 +9,7 @@ class Member {
     @Key String org;
     @Key int number;
     @Column(rename = 1) @Unique String email;
-    @Column(rename = 2) List<Phone> phones;
+    @Column(rename = 2) private List<Phone> phones;
     @Default("GUEST") @Index Role role;
     @Version long version;
 

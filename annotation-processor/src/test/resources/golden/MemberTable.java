@@ -8,12 +8,14 @@ import dev.tsubu.Table;
 import dev.tsubu.spi.Codec;
 import dev.tsubu.spi.DerivedVersion;
 import dev.tsubu.spi.EnumCodec;
+import dev.tsubu.spi.Fields;
 import dev.tsubu.spi.KeyParts;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
 import dev.tsubu.spi.StoredKeys;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +32,14 @@ import org.jspecify.annotations.Nullable;
         "NullAway"
 })
 final class MemberTable extends Table<MemberTable.Key, Member> {
+    private static final Fields FIELDS = new Fields(MethodHandles.lookup());
+
+    private static final VarHandle MEMBER_PHONES_HANDLE = FIELDS.handle(Member.class, "phones");
+
     /**
      * How the rows are stored: the codec alone, with no store.
      */
-    public static final Schema<Key, Member> SCHEMA = Schema.of("member", new RowCodec(),
+    public static final Schema<Key, Member> SCHEMA = Schema.of("member", new RowCodec(), FIELDS,
             "tsubu-schema 1\n"
                     + "model member strip-keys versioned class\n"
                     + "  column org string required key\n"
@@ -57,6 +63,7 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
      * Opens the table on a mapper's store. It is thread-safe, so open it once.
      *
      * @throws dev.tsubu.UnsupportedByStoreException if the store lacks what the model needs
+     * @throws IllegalStateException if a stored class is newer than this one, or in a closed module
      */
     public static MemberTable open(Mapper mapper) {
         return new MemberTable(mapper);
@@ -77,9 +84,150 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
     }
 
     /**
+     * Starts a row whose columns hold their defaults, or else their initial values.
+     */
+    public static Builder builder() {
+        FIELDS.check();
+        return new Builder();
+    }
+
+    /**
+     * Starts a copy of {@code row}, which may share its collections and embedded objects.
+     */
+    public static Builder builder(Member row) {
+        FIELDS.check();
+        return new Builder(row);
+    }
+
+    /**
      * The key of a {@link Member}. No part may be null.
      */
     public record Key(String org, int number) {
+    }
+
+    /**
+     * Builds a {@link Member}. Not thread-safe.
+     */
+    public static final class Builder {
+        private static final Member.Role ROLE_DEFAULT_GUEST = Member.Role.GUEST;
+
+        private String orgValue;
+
+        private boolean orgSeen;
+
+        private int numberValue;
+
+        private boolean numberSeen;
+
+        private @Nullable String emailValue;
+
+        private boolean emailSeen;
+
+        private @Nullable List<Member. @Nullable Phone> phonesValue;
+
+        private boolean phonesSeen;
+
+        private Member. @Nullable Role roleValue;
+
+        private long versionValue;
+
+        private boolean versionSeen;
+
+        private Builder() {
+            roleValue = ROLE_DEFAULT_GUEST;
+        }
+
+        private Builder(Member row) {
+            Fields.requireNoMore(row, Member.class);
+            orgValue = row.org;
+            orgSeen = true;
+            numberValue = row.number;
+            numberSeen = true;
+            emailValue = row.email;
+            emailSeen = true;
+            phonesValue = (List<Member.Phone>) MEMBER_PHONES_HANDLE.get(row);
+            phonesSeen = true;
+            roleValue = row.role;
+            versionValue = row.version;
+            versionSeen = true;
+        }
+
+        /**
+         * Sets {@code org}.
+         */
+        public Builder org(String value) {
+            orgValue = value;
+            orgSeen = true;
+            return this;
+        }
+
+        /**
+         * Sets {@code number}.
+         */
+        public Builder number(int value) {
+            numberValue = value;
+            numberSeen = true;
+            return this;
+        }
+
+        /**
+         * Sets {@code email}.
+         */
+        public Builder email(@Nullable String value) {
+            emailValue = value;
+            emailSeen = true;
+            return this;
+        }
+
+        /**
+         * Sets {@code phones}.
+         */
+        public Builder phones(@Nullable List<Member. @Nullable Phone> value) {
+            phonesValue = value;
+            phonesSeen = true;
+            return this;
+        }
+
+        /**
+         * Sets {@code role}.
+         */
+        public Builder role(Member. @Nullable Role value) {
+            roleValue = value;
+            return this;
+        }
+
+        /**
+         * Sets {@code version}.
+         */
+        public Builder version(long value) {
+            versionValue = value;
+            versionSeen = true;
+            return this;
+        }
+
+        /**
+         * Returns the row.
+         */
+        public Member build() {
+            Member row = new Member();
+            if (orgSeen) {
+                row.org = orgValue;
+            }
+            if (numberSeen) {
+                row.number = numberValue;
+            }
+            if (emailSeen) {
+                row.email = emailValue;
+            }
+            if (phonesSeen) {
+                MEMBER_PHONES_HANDLE.set(row, phonesValue);
+            }
+            row.role = roleValue;
+            if (versionSeen) {
+                row.version = versionValue;
+            }
+            return row;
+        }
     }
 
     private static final class RowCodec implements Codec<Key, Member> {
@@ -99,8 +247,9 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
         public byte[] encode(Member row) {
             RowWriter out = RowWriter.borrow();
             try {
+                Fields.requireNoMore(row, Member.class);
                 String emailValue = row.email;
-                List<Member.Phone> phonesValue = row.phones;
+                List<Member.Phone> phonesValue = (List<Member.Phone>) MEMBER_PHONES_HANDLE.get(row);
                 Member.Role roleValue = row.role;
                 long versionValue = row.version;
                 int entries = 4;
@@ -136,6 +285,7 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
         public Member decode(@Nullable Key key, RowReader in) {
             String emailValue = null;
             List<Member.Phone> phonesValue = null;
+            boolean phonesSeen = false;
             Member.Role roleValue = null;
             boolean roleSeen = false;
             long versionValue = 0;
@@ -152,6 +302,7 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
                 if (left > 0 && in.tryReadId(2)) {
                     column = 3;
                     phonesValue = in.tryReadNil() ? null : readPhoneList(in);
+                    phonesSeen = true;
                     left--;
                 }
                 column = -1;
@@ -159,7 +310,10 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
                     column = in.readKey(MEMBER_COLUMNS);
                     switch (column) {
                         case 2 -> emailValue = in.tryReadNil() ? null : in.readString();
-                        case 3 -> phonesValue = in.tryReadNil() ? null : readPhoneList(in);
+                        case 3 -> {
+                            phonesValue = in.tryReadNil() ? null : readPhoneList(in);
+                            phonesSeen = true;
+                        }
                         case 4 -> {
                             roleValue = in.tryReadNil() ? null : ROLE_CODEC.read(in);
                             roleSeen = true;
@@ -185,7 +339,9 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
                 row.org = orgValue;
                 row.number = numberValue;
                 row.email = emailValue;
-                row.phones = phonesValue;
+                if (phonesSeen) {
+                    MEMBER_PHONES_HANDLE.set(row, phonesValue);
+                }
                 row.role = roleValue;
                 row.version = versionValue;
                 return row;
@@ -291,7 +447,7 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
                 values.add(in.tryReadNil() ? null : readPhone(in));
             }
             in.end();
-            return Collections.unmodifiableList(values);
+            return values;
         }
     }
 }

@@ -38,16 +38,15 @@ class Classes {
             // error: [Inaccessible] Reaches.secret cannot be stored, because the generated table cannot see Secret. Make it public, or package-private in the model's package.
 
     @Model
-    static class Closed {
-    // error: [NoConstructor] Closed cannot be created by the generated table. Add a constructor whose parameters are named after its fields, or one without parameters and a setter for each field.
-        @Key
-        private int id;
-        // error: [NoAccessor] Closed.id cannot be read by the generated table. Add getId() or id(), returning its type, or make the field transient.
+    static class Constant {
+        @Key int id;
+        final String kind = "user";
+        // error: [ConstantField] Constant.kind is a constant, so its class would never see a stored value. Make it static, or remove final.
     }
 
     @Model
     static class Ambiguous {
-    // error: [NoConstructor] Ambiguous cannot be created by the generated table. Add a constructor whose parameters are named after its fields, or one without parameters and a setter for each field.
+    // error: [NoConstructor] Ambiguous cannot be created by the generated table. Add a constructor without parameters, which may be private, or one whose parameters are named after fields.
         @Key final String id;
         final String name;
 

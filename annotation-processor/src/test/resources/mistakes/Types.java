@@ -17,12 +17,12 @@ class Types {
             // error: [UnsupportedType] Row.anything holds java.lang.Object, which cannot be stored. Use a supported type, or @Convert the column.
             Plain plain,
             // error: [UnsupportedType] Row.plain holds mistakes.Types.Plain, which cannot be stored. Mark that type @Embeddable, or @Convert the column.
-            ArrayList<String> concrete,
-            // error: [UnsupportedType] Row.concrete holds java.util.ArrayList<java.lang.String>, which cannot be stored. Use List, Set, Map or one Optional, with type arguments, or @Convert the column.
+            ArrayDeque<String> concrete,
+            // error: [UnsupportedType] Row.concrete holds java.util.ArrayDeque<java.lang.String>, which cannot be stored. Use List, Set, Map or one Optional, with type arguments, or @Convert the column.
             List raw,
             // error: [UnsupportedType] Row.raw holds java.util.List, which cannot be stored. Use List, Set, Map or one Optional, with type arguments, or @Convert the column.
-            List<? extends Number> wildcard,
-            // error: [UnsupportedType] Row.wildcard holds ? extends java.lang.Number, which cannot be stored. Name one type instead of the wildcard.
+            List<? super Integer> wildcard,
+            // error: [UnsupportedType] Row.wildcard holds ? super java.lang.Integer, which cannot be stored. Name one type instead of the wildcard.
             List<@Nullable Map<String, Calendar>> deep,
             // error: [UnsupportedType] Row.deep holds java.util.Calendar, which cannot be stored. Use a supported type, or @Convert the column.
             Optional<Optional<String>> twice,

@@ -4,6 +4,7 @@ import dev.tsubu.internal.codec.RowDecoding;
 import dev.tsubu.internal.schema.DescriptorText;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.Codec;
+import dev.tsubu.spi.Fields;
 import dev.tsubu.spi.RowReader;
 import java.util.List;
 import java.util.Objects;
@@ -19,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 public final class Schema<K, R> {
     private final String name;
     private final Codec<K, R> codec;
+    private final @Nullable Fields fields;
     private final List<String> descriptorText;
     private volatile @Nullable ModelDescriptor descriptor;
 
-    private Schema(String name, Codec<K, R> codec, List<String> descriptorText) {
+    private Schema(String name, Codec<K, R> codec, @Nullable Fields fields, List<String> descriptorText) {
         this.name = name;
         this.codec = codec;
+        this.fields = fields;
         this.descriptorText = descriptorText;
     }
 
@@ -35,7 +38,12 @@ public final class Schema<K, R> {
      * @param descriptor the model's descriptor, in pieces to be joined, since a string constant holds only 64 KB
      */
     public static <K, R> Schema<K, R> of(String name, Codec<K, R> codec, String... descriptor) {
-        return new Schema<>(name, codec, List.of(descriptor));
+        return new Schema<>(name, codec, null, List.of(descriptor));
+    }
+
+    /** Creates a schema whose codec serves only if {@code fields} found all that it needs. Generated code calls this. */
+    public static <K, R> Schema<K, R> of(String name, Codec<K, R> codec, Fields fields, String... descriptor) {
+        return new Schema<>(name, codec, fields, List.of(descriptor));
     }
 
     /** Returns the model's name in keys. */
@@ -46,11 +54,12 @@ public final class Schema<K, R> {
     /**
      * Returns the stored value of {@code row}: one MessagePack map.
      *
-     * @throws IllegalArgumentException if a required column is null, or text holds an unpaired surrogate
+     * @throws IllegalArgumentException if a required column is null, text holds an unpaired surrogate, or a
+     *     comparator or the fields of a subclass would be lost
      * @throws LimitExceededException if the value is over 16 MiB, or is nested more than 64 deep
      */
     public byte[] encode(R row) {
-        return codec.encode(Objects.requireNonNull(row, "row"));
+        return codec().encode(Objects.requireNonNull(row, "row"));
     }
 
     /**
@@ -78,10 +87,13 @@ public final class Schema<K, R> {
     }
 
     private R read(@Nullable K key, byte[] value) {
-        return RowDecoding.decode(name, codec, key, value, new RowReader(value));
+        return RowDecoding.decode(name, codec(), key, value, new RowReader(value));
     }
 
     Codec<K, R> codec() {
+        if (fields != null) {
+            fields.check();
+        }
         return codec;
     }
 

@@ -213,7 +213,7 @@ class GeneratedCodeTest {
     }
 
     @Test
-    void methodsOfObjectAreNoAccessors() throws Exception {
+    void fieldsMayBeNamedAsMethodsOfObject() throws Exception {
         source("app.Row", "@Model class Row { @Key int id; long wait = 5; int hashCode = 6; }");
         check("app", """
                 Row row = RowTable.SCHEMA.decode(RowTable.SCHEMA.encode(new Row()));
@@ -221,6 +221,107 @@ class GeneratedCodeTest {
                 """);
 
         assertThat(compile().call("app.Check")).isEqualTo(List.of(5L, 6));
+    }
+
+    @Test
+    void inheritedFieldIsReachedWhereverItHides() throws Exception {
+        source("lib.Base", """
+                public class Base extends Hidden { public int shadowed = 1; protected int guarded = 2; }
+                """);
+        source("lib.Hidden", "class Hidden { private int secret = 3; public int secret() { return secret; } }");
+        source("app.Row", """
+                @Model class Row extends lib.Base {
+                    @Key int id;
+                    transient int shadowed;
+                    int guarded() { return guarded; }
+                }
+                """);
+        check("app", """
+                Row row = RowTable.SCHEMA.decode(
+                        RowTable.SCHEMA.encode(RowTable.builder().shadowed(4).guarded(5).secret(6).build()));
+                return List.of(row.shadowed, ((lib.Base) row).shadowed, row.guarded(), row.secret());
+                """);
+
+        assertThat(compile().call("app.Check")).isEqualTo(List.of(0, 4, 5, 6));
+    }
+
+    @Test
+    void subtypesMayBeClassesWithPrivateConstructors() throws Exception {
+        source("app.Shape", """
+                @Embeddable sealed interface Shape {
+                    @Subtype(1) final class Dot implements Shape { private int size = 3; private Dot() {} }
+                    @UnknownValue final class Other implements Shape { private Other() {} }
+                }
+                """);
+        source("app.Row", "@Model record Row(@Key int id, @Column(rename = 1) List<Shape> shapes) {}");
+        check("app", """
+                Row row = RowTable.SCHEMA.decode(1, HexFormat.of().parseHex("810192920180920280"));
+                return row.shapes().stream().map(shape -> shape.getClass().getSimpleName()).toList();
+                """);
+
+        assertThat(compile().call("app.Check")).isEqualTo(List.of("Dot", "Other"));
+    }
+
+    @Test
+    void wildcardsAndLoneArraysCauseNoWarning() throws Exception {
+        source("app.Names", """
+                @Embeddable final class Names {
+                    final String[] all;
+                    private Names(String... all) { this.all = all; }
+                    static Names of(String... all) { return new Names(all); }
+                }
+                """);
+        source("app.Row", """
+                @Model class Row {
+                    @Key int id;
+                    List<? extends Set<? extends Names>> open;
+                    private Optional<? extends Names> hidden;
+                    final SortedMap<String, ? extends Names> fixed;
+                    Row(SortedMap<String, ? extends Names> fixed) { this.fixed = fixed; }
+                }
+                """);
+        check("app", """
+                Row row = new Row(new TreeMap<>(Map.of("k", Names.of("a", "b"))));
+                return List.of(RowTable.SCHEMA.decode(RowTable.SCHEMA.encode(row)).fixed.get("k").all);
+                """);
+
+        assertThat(compile().call("app.Check")).isEqualTo(List.of("a", "b"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "public record Part(int x, int added) { public Part(int x) { this(x, 0); } }",
+                "public class Part extends Above { private int x; } class Above { int added; }"
+            })
+    void typeThatHasGainedAFieldIsRefusedUntilTheModelIsCompiledAgain(String newer) throws Exception {
+        String older =
+                newer.contains("record") ? "public record Part(int x) {}" : "public class Part { private int x; }";
+        source("lib.Part", "@Embeddable " + older);
+        source("app.Row", "@Model record Row(@Key int id, List<lib.Part> parts) {}");
+        check("app", """
+                try (var mapper = dev.tsubu.Mapper.open("memory:")) {
+                    List<String> refusals = new ArrayList<>();
+                    for (Runnable use : List.<Runnable>of(
+                            () -> RowTable.open(mapper), () -> RowTable.SCHEMA.encode(new Row(1, null)))) {
+                        try {
+                            use.run();
+                        } catch (IllegalStateException e) {
+                            refusals.add(e.getMessage());
+                        }
+                    }
+                    return refusals;
+                }
+                """);
+        assertThat(compile().call("app.Check")).isEqualTo(List.of());
+
+        Path part = source("lib.Part", "@Embeddable " + newer);
+        Compilation upgraded =
+                Compilation.of(List.of(part), folder.resolve("out")).clean();
+
+        String refusal = "Cannot use RowTable: lib.Part has changed since the table was compiled, and its new field"
+                + " 'added' would not be stored. Compile the model again";
+        assertThat(upgraded.call("app.Check")).isEqualTo(List.of(refusal, refusal));
     }
 
     @Test

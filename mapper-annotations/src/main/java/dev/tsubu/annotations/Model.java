@@ -10,7 +10,8 @@ import java.lang.annotation.Target;
  * Marks a record or class as a stored row. For a model {@code X} the processor generates {@code XTable}.
  *
  * <p>Every field that is neither static nor transient is a column, inherited fields included. At least one is a
- * {@link Key}.
+ * {@link Key}. A class is stored by its fields: no getter or setter runs, and a column that a row lacks keeps the
+ * field's initial value.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

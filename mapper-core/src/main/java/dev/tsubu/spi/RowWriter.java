@@ -255,6 +255,16 @@ public final class RowWriter {
         position += encoded.length;
     }
 
+    /** Returns the number of bytes written so far. */
+    public int size() {
+        return position;
+    }
+
+    /** Returns a reader of what was written since {@link #size()} returned {@code start}. */
+    public RowReader readerFrom(int start) {
+        return new RowReader(Arrays.copyOfRange(buffer, start, position));
+    }
+
     /** Returns a copy of all that was written. */
     public byte[] toByteArray() {
         if (position > RowLimits.MAX_BYTES) {

@@ -6,15 +6,22 @@ import dev.tsubu.bench.Effort;
 import dev.tsubu.bench.Suite;
 import dev.tsubu.bench.Unit;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Times each shape's round trip in JMH, in a JVM of its own for each contender and round, and compares the sizes. */
+/**
+ * Times each shape's round trip in JMH, in a JVM of its own for each contender and round, and compares the sizes.
+ * Then times a bean beside the same record.
+ */
 public final class Codecs implements Suite {
+    private static final int WARM_UPS = 8;
+
     @Override
     public void run(Bench bench) throws Exception {
         if (bench.effort() == Effort.SMOKE) {
@@ -36,6 +43,12 @@ public final class Codecs implements Suite {
             time.atMost(0, bench.size(3, 1, 1)).run();
             size.atMost(0, 1).run();
         }
+        for (String way : List.of("encode", "decode")) {
+            bench.compare(way + " USER", Unit.NANOSECONDS, "Tsubu, bean", () -> nanos(bench, way, true))
+                    .against("Tsubu, record", 1 / 1.15, () -> nanos(bench, way, false))
+                    .atMost(0, bench.size(3, 1, 1))
+                    .run();
+        }
     }
 
     private static Map<Contender, Double> targets(Shape shape) {
@@ -54,13 +67,26 @@ public final class Codecs implements Suite {
 
     private static double nanos(Bench bench, Shape shape, Contender contender) throws RunnerException {
         // Jackson has far more code to compile than the others.
-        int warmUps = contender == Contender.JACKSON ? 20 : 8;
+        int warmUps = contender == Contender.JACKSON ? 20 : WARM_UPS;
+        return nanos(
+                bench,
+                warmUps,
+                new OptionsBuilder()
+                        .include(RoundTrip.class.getName())
+                        .param("shape", shape.name())
+                        .param("contender", contender.name()));
+    }
+
+    private static double nanos(Bench bench, String way, boolean bean) throws RunnerException {
+        return nanos(
+                bench,
+                WARM_UPS,
+                new OptionsBuilder().include(Beans.class.getName() + "." + way).param("bean", Boolean.toString(bean)));
+    }
+
+    private static double nanos(Bench bench, int warmUps, ChainedOptionsBuilder options) throws RunnerException {
         TimeValue slice = TimeValue.milliseconds(bench.size(200, 200, 1));
-        OptionsBuilder options = new OptionsBuilder();
-        options.include(RoundTrip.class.getName())
-                .param("shape", shape.name())
-                .param("contender", contender.name())
-                .forks(bench.size(1, 1, 0))
+        options.forks(bench.size(1, 1, 0))
                 .warmupIterations(bench.size(warmUps, warmUps, 0))
                 .warmupTime(slice)
                 .measurementIterations(bench.size(3, 2, 1))

@@ -53,7 +53,7 @@ public enum Shape {
         };
     }
 
-    private static <K, R> Trips<R> tsubu(Schema<K, R> schema, IntFunction<R> sample, Function<R, K> keyOf) {
+    static <K, R> Trips<R> tsubu(Schema<K, R> schema, IntFunction<R> sample, Function<R, K> keyOf) {
         List<K> keys = Samples.first(Samples.COUNT, n -> keyOf.apply(sample.apply(n)));
         return new Trips<>(sample, schema::encode, (n, bytes) -> schema.decode(keys.get(n), bytes));
     }

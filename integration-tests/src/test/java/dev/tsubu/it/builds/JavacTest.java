@@ -2,6 +2,7 @@ package dev.tsubu.it.builds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.it.Folder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,6 +51,30 @@ class JavacTest {
     @ValueSource(booleans = {true, false})
     void seesWhatLombokAddsOnJdk25(boolean lombokFirst) throws Exception {
         assertWorksBesideLombok(Shop.jdk25(), lombokFirst);
+    }
+
+    @Test
+    void superclassInAnotherModuleNeedsToOpenOnlyToTheModel() throws Exception {
+        Shop shop = Shop.copyTo(folder, Shop.currentJdk());
+        shop.javac(
+                "opens",
+                List.of(
+                        "--module-source-path",
+                        "opens",
+                        "--module-path",
+                        artifacts.runtimePath(),
+                        "-processorpath",
+                        artifacts.processorPath(),
+                        "-d",
+                        "out"));
+        String path = "out" + File.pathSeparator + artifacts.runtimePath();
+
+        assertThat(shop.run(Folder.JAVA, "-p", path, "-m", "shop/shop.Main"))
+                .isEqualTo("Cannot use Main_CustomerTable: the table cannot reach the fields of library.Entity. Add"
+                        + " 'opens library to shop;' to module library, or run java with --add-opens"
+                        + " library/library=shop");
+        assertThat(shop.run(Folder.JAVA, "-p", path, "--add-opens", "library/library=shop", "-m", "shop/shop.Main"))
+                .isEqualTo("true");
     }
 
     @Test
@@ -121,6 +146,7 @@ class JavacTest {
                         "-d",
                         "out"));
 
-        assertThat(shop.runMain("out", artifacts)).isEqualTo("84010902c3038205a16106a16204810708 t");
+        assertThat(shop.runMain("out", artifacts))
+                .isEqualTo("84010902c3038205a16106a16204810708 t [100, [a], true] [100, [a]] [100, [a]] 0");
     }
 }

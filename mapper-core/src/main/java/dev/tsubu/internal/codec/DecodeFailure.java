@@ -23,8 +23,7 @@ public final class DecodeFailure extends RuntimeException {
             return new DecodeFailure(String.valueOf(thrown.getMessage()), thrown.getCause());
         }
         // The message of a user's exception may quote the row, so it stays in the cause.
-        String problem =
-                "a converter, constructor or setter threw " + thrown.getClass().getName();
+        String problem = "a converter or constructor threw " + thrown.getClass().getName();
         return new DecodeFailure(problem + " (at byte " + position + ")", thrown);
     }
 

@@ -14,6 +14,7 @@ import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
 import java.util.List;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /** The private class in a table that implements {@link Codec}. */
 final class CodecClass {
@@ -25,8 +26,10 @@ final class CodecClass {
     private final Names names;
     private final Constants constants;
     private final ValueCode values;
+    private final FieldAccess fields;
 
-    CodecClass(ModelDef model, Names names) {
+    CodecClass(ModelDef model, Names names, FieldAccess fields) {
+        this.fields = fields;
         this.model = model;
         this.names = names;
         constants = new Constants(model, names);
@@ -42,7 +45,7 @@ final class CodecClass {
 
     TypeSpec build() {
         Entries row = Entries.of(model.row(), model.stripKeys());
-        KeyMethods keys = new KeyMethods(model, names, constants, values);
+        KeyMethods keys = new KeyMethods(model, names, constants, values, fields);
         TypeSpec.Builder codec = TypeSpec.classBuilder(NAME)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addSuperinterface(JavaTypes.generic(Codec.class, names.key, names.row))
@@ -50,12 +53,13 @@ final class CodecClass {
                 .addMethod(override("decode", names.row)
                         .addParameter(JavaTypes.nullable(names.key), "key")
                         .addParameter(RowReader.class, "in")
-                        .addCode(new StructDecoder(row, constants, values).read())
+                        .addCode(new StructDecoder(model, row, constants, values, fields).read())
                         .build())
                 .addMethods(List.of(keys.keyOf(), keys.keyParts(), keys.parseKey(), encodeColumn()));
         model.structs().forEach(struct -> codec.addMethods(embedded(struct)));
         model.sealedTypes()
-                .forEach(def -> codec.addMethods(new SealedMethods(def, names, constants, values).methods()));
+                .forEach(def -> codec.addMethods(
+                        new SealedMethods(def, names, constants, values, this::newInstance).methods()));
         CollectionMethods collections = new CollectionMethods(names, values);
         // Making the methods for a collection of collections adds the inner one.
         for (int i = 0; i < values.collections().size(); i++) {
@@ -65,18 +69,30 @@ final class CodecClass {
         return codec.addFields(constants.fields()).build();
     }
 
+    private CodeBlock newInstance(TypeElement withoutFields) {
+        StructDef struct = model.structs().stream()
+                .filter(known -> known.type().equals(withoutFields))
+                .findFirst()
+                .orElseThrow();
+        return fields.newInstance(struct, struct.creation().constructor(), List.of());
+    }
+
     private MethodSpec encode(Entries row) {
-        StructEncoder encoder = new StructEncoder(row, constants, values);
+        StructEncoder encoder = new StructEncoder(row, constants, values, fields);
+        String key = model.stripKeys() ? "keyOf(row)" : "null";
         return override("encode", BYTES)
                 .addParameter(names.row, "row")
-                .addCode(encoder.canPack() ? encoder.pack() : withWriter(encoder.write()))
+                .addCode(
+                        encoder.canPack()
+                                ? encoder.pack()
+                                : withWriter(encoder.write(in -> CodeBlock.of("decode($L, $L)", key, in))))
                 .build();
     }
 
     private MethodSpec encodeColumn() {
         CodeBlock.Builder cases = CodeBlock.builder().beginControlFlow("switch (column)");
         for (ColumnDef column : model.row().columns()) {
-            if (column.role() == ColumnDef.Role.KEY || column.index() != null || sortsAnIndex(column)) {
+            if (column.role() == ColumnDef.Role.KEY || model.isInAnIndex(column)) {
                 TypeName type = JavaTypes.of(column.type());
                 CodeBlock value = type.equals(ClassName.OBJECT)
                         ? CodeBlock.of("value")
@@ -96,14 +112,6 @@ final class CodecClass {
                 .addParameter(Object.class, "value")
                 .addCode(withWriter(cases.build()))
                 .build();
-    }
-
-    private boolean sortsAnIndex(ColumnDef column) {
-        return model.row().columns().stream()
-                .anyMatch(indexed -> indexed.index() != null
-                        && model.column(indexed.index().orderBy())
-                                .filter(column::equals)
-                                .isPresent());
     }
 
     private static CodeBlock withWriter(CodeBlock write) {
@@ -127,13 +135,14 @@ final class CodecClass {
                         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                         .addParameter(RowWriter.class, "out")
                         .addParameter(type, "row")
-                        .addCode(new StructEncoder(entries, constants, values).write())
+                        .addCode(new StructEncoder(entries, constants, values, fields)
+                                .write(in -> CodeBlock.of("read$L($L)", name, in)))
                         .build(),
                 MethodSpec.methodBuilder("read" + name)
                         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                         .returns(type)
                         .addParameter(RowReader.class, "in")
-                        .addCode(new StructDecoder(entries, constants, values).read())
+                        .addCode(new StructDecoder(model, entries, constants, values, fields).read())
                         .build());
     }
 }

@@ -4,13 +4,15 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
+import dev.tsubu.processor.internal.model.Container;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.ValueType;
-import dev.tsubu.processor.internal.model.ValueType.Shape;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +22,7 @@ import javax.lang.model.element.Modifier;
 /** The two methods for each list, set, array and map type. Shared generic ones would make every call megamorphic. */
 final class CollectionMethods {
     private static final CodeBlock COLUMN = CodeBlock.of("column");
+    private static final CodeBlock VALUES = CodeBlock.of("values");
 
     private final Names names;
     private final ValueCode values;
@@ -41,18 +44,19 @@ final class CollectionMethods {
 
     private CodeBlock writeSequence(ValueType.Sequence type) {
         Slot element = type.element();
-        return switch (type.shape()) {
+        TypeName declared = JavaTypes.declared(element);
+        return switch (type.container()) {
             case ARRAY -> writeIndexed(element, "values.length", "values[i]");
-            case LIST ->
+            case LIST, ARRAY_LIST ->
                 CodeBlock.builder()
-                        .addStatement("$T list = $T.indexable(values)", JavaTypes.of(type), RowWriter.class)
+                        .addStatement(
+                                "$T list = $T.indexable(values)",
+                                JavaTypes.generic(List.class, declared),
+                                RowWriter.class)
                         .add(writeIndexed(element, "list.size()", "list.get(i)"))
                         .build();
-            case SET ->
-                writeIterated(
-                        "Array",
-                        CodeBlock.of("$T next : values", JavaTypes.declared(element)),
-                        writeElement(element, "next"));
+            default ->
+                writeIterated("Array", CodeBlock.of("$T next : values", declared), writeElement(element, "next"));
         };
     }
 
@@ -115,36 +119,66 @@ final class CollectionMethods {
                     "Array",
                     CodeBlock.of("$1T[] values = new $1T[size]", element),
                     CodeBlock.of("values[i] = $L", next),
-                    CodeBlock.of("values"));
+                    VALUES);
         }
-        CodeBlock add = CodeBlock.of("values.add($L)", next);
-        if (type.shape() == Shape.SET) {
-            return read("Array", create(JavaTypes.of(type), LinkedHashSet.class), add, unmodifiable("Set"));
-        }
+        boolean array = type.container() == Container.ARRAY;
+        boolean asList = array || type.container() == Container.COLLECTION;
         return read(
                 "Array",
-                create(JavaTypes.generic(List.class, element), ArrayList.class),
-                add,
-                type.shape() == Shape.LIST
-                        ? unmodifiable("List")
-                        : CodeBlock.of("values.toArray(new $T {})", ArrayTypeName.of(JavaTypes.erased(element))));
+                declare(asList ? JavaTypes.generic(List.class, element) : JavaTypes.of(type), type),
+                CodeBlock.of("values.add($L)", next),
+                array
+                        ? CodeBlock.of("values.toArray(new $T {})", ArrayTypeName.of(JavaTypes.erased(element)))
+                        : handOver(type, VALUES));
     }
 
     private CodeBlock readMap(ValueType.MapOf type) {
         return read(
                 "Map",
-                create(JavaTypes.of(type), LinkedHashMap.class),
+                declare(JavaTypes.of(type), type),
                 CodeBlock.of("values.put($L, $L)", values.read(type.key()), values.read(type.value())),
-                unmodifiable("Map"));
+                handOver(type, VALUES));
     }
 
-    private static CodeBlock create(TypeName type, Class<?> implementation) {
-        String capacity = implementation == ArrayList.class ? "capacityFor" : "hashCapacityFor";
-        return CodeBlock.of("$T values = new $T<>($T.$L(size))", type, implementation, RowReader.class, capacity);
+    /** Returns an empty one, as its reader would. */
+    static CodeBlock empty(ValueType.Elements type) {
+        return type.container() == Container.ARRAY
+                ? CodeBlock.of("new $T {}", JavaTypes.erased(JavaTypes.of(type)))
+                : handOver(type, create(type, CodeBlock.of("")));
     }
 
-    private static CodeBlock unmodifiable(String kind) {
-        return CodeBlock.of("$T.unmodifiable$L(values)", Collections.class, kind);
+    private static CodeBlock declare(TypeName variable, ValueType.Elements type) {
+        Class<?> implementation = type.container().implementation();
+        CodeBlock capacity = CodeBlock.of("");
+        if (implementation == ArrayList.class) {
+            capacity = CodeBlock.of("$T.capacityFor(size)", RowReader.class);
+        } else if (implementation == LinkedHashSet.class || implementation == LinkedHashMap.class) {
+            capacity = CodeBlock.of("$T.hashCapacityFor(size)", RowReader.class);
+        }
+        return CodeBlock.of("$T values = $L", variable, create(type, capacity));
+    }
+
+    private static CodeBlock create(ValueType.Elements type, CodeBlock capacity) {
+        if (type instanceof ValueType.Sequence set && set.container() == Container.ENUM_SET) {
+            return CodeBlock.of(
+                    "$T.noneOf($T.class)",
+                    EnumSet.class,
+                    JavaTypes.of(set.element().type()));
+        } else if (type instanceof ValueType.MapOf map && map.container() == Container.ENUM_MAP) {
+            return CodeBlock.of("new $T<>($T.class)", EnumMap.class, JavaTypes.of(map.key()));
+        }
+        return CodeBlock.of("new $T<>($L)", type.container().implementation(), capacity);
+    }
+
+    /** A record gets an unmodifiable view, unless it names a class, such as {@code ArrayList}, that has none. */
+    private static CodeBlock handOver(ValueType.Elements type, CodeBlock values) {
+        // What unmodifiableCollection() gives equals nothing else, and then neither would the record.
+        Class<?> declared = type.container() == Container.COLLECTION
+                ? List.class
+                : type.container().declared();
+        return type.mutable() || !declared.isInterface()
+                ? values
+                : CodeBlock.of("$T.unmodifiable$L($L)", Collections.class, declared.getSimpleName(), values);
     }
 
     private static CodeBlock read(String header, CodeBlock create, CodeBlock add, CodeBlock result) {

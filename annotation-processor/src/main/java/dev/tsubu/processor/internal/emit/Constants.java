@@ -13,6 +13,7 @@ import dev.tsubu.processor.internal.model.SealedDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.spi.EnumCodec;
+import dev.tsubu.spi.SortOrder;
 import dev.tsubu.spi.StoredKeys;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -47,6 +48,13 @@ final class Constants {
                         struct.columns().stream().map(ColumnDef::name),
                         struct.columns().stream().map(ColumnDef::storedKey),
                         struct.retired()));
+    }
+
+    String sortOrder(StructDef struct, ColumnDef column) {
+        return declare(
+                names.constant(column, "ORDER"),
+                ClassName.get(SortOrder.class),
+                () -> CodeBlock.of("new $T($L)", SortOrder.class, Names.label(struct, column)));
     }
 
     String enumCodec(ValueType.EnumOf type) {

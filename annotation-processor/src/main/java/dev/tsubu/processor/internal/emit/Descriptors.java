@@ -139,7 +139,7 @@ final class Descriptors {
             public StoredType sequence(ValueType.Sequence sequence) {
                 StoredType element = type(sequence.element().type());
                 boolean nullable = sequence.element().takesNil();
-                return sequence.shape() == ValueType.Shape.SET
+                return sequence.container().isSet()
                         ? new StoredType.SetOf(element, nullable)
                         : new StoredType.ListOf(element, nullable);
             }

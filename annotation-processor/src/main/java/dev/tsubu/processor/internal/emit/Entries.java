@@ -1,9 +1,13 @@
 package dev.tsubu.processor.internal.emit;
 
 import com.palantir.javapoet.CodeBlock;
+import dev.tsubu.processor.internal.model.Access;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
+import dev.tsubu.processor.internal.model.Container;
+import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.StructDef;
+import dev.tsubu.processor.internal.model.ValueType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -19,12 +23,25 @@ record Entries(StructDef struct, List<ColumnDef> columns) {
                         .toList());
     }
 
-    /** Declares a variable for each column, so that each accessor is called once, and counts {@code entries}. */
-    CodeBlock take() {
-        CodeBlock.Builder code = CodeBlock.builder();
+    /**
+     * Returns the slot that a column is read and written as. A class's sorted set or map is read unsorted, since its
+     * comparator is known only once there is an instance.
+     */
+    static Slot slot(ColumnDef column) {
+        return column.access().route() != Access.Route.ACCESSOR
+                        && column.container().filter(Container::isSorted).isPresent()
+                ? new Slot(
+                        ((ValueType.Elements) column.type()).unsorted(),
+                        column.slot().presence())
+                : column.slot();
+    }
+
+    /** Declares a variable for each column, so that each is fetched once, and counts {@code entries}. */
+    CodeBlock take(FieldAccess fields) {
+        CodeBlock.Builder code = FieldAccess.refuseSubclass(struct).toBuilder();
         for (ColumnDef column : columns) {
-            code.add(
-                    ValueCode.take(column.slot(), Names.local(column), Names.get(column), Names.label(struct, column)));
+            code.add(ValueCode.take(
+                    column.slot(), Names.local(column), fields.get(column), Names.label(struct, column)));
         }
         long always = columns.stream().filter(column -> !omitsNull(column)).count();
         code.addStatement("int entries = $L", Long.toString(always));
@@ -52,7 +69,8 @@ record Entries(StructDef struct, List<ColumnDef> columns) {
         return code.build();
     }
 
-    private boolean omitsNull(ColumnDef column) {
+    /** Returns whether the column is left out when it is null. */
+    boolean omitsNull(ColumnDef column) {
         return struct.ignoreNull() && column.slot().takesNil() && column.defaultValue() == null;
     }
 }

@@ -5,13 +5,11 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.tsubu.processor.internal.model.Container;
 import dev.tsubu.processor.internal.model.Scalars;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.ValueType;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -88,16 +86,14 @@ final class JavaTypes {
             @Override
             public TypeName sequence(ValueType.Sequence sequence) {
                 TypeName element = inner.apply(sequence.element());
-                return switch (sequence.shape()) {
-                    case LIST -> generic(List.class, element);
-                    case SET -> generic(Set.class, element);
-                    case ARRAY -> ArrayTypeName.of(element);
-                };
+                return sequence.container() == Container.ARRAY
+                        ? ArrayTypeName.of(element)
+                        : generic(sequence.container().declared(), element);
             }
 
             @Override
             public TypeName map(ValueType.MapOf map) {
-                return generic(Map.class, of(map.key()), inner.apply(map.value()));
+                return generic(map.container().declared(), of(map.key()), inner.apply(map.value()));
             }
 
             @Override

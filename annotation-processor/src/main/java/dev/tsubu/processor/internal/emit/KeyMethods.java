@@ -20,18 +20,20 @@ final class KeyMethods {
     private final Names names;
     private final Constants constants;
     private final ValueCode values;
+    private final FieldAccess fields;
 
-    KeyMethods(ModelDef model, Names names, Constants constants, ValueCode values) {
+    KeyMethods(ModelDef model, Names names, Constants constants, ValueCode values, FieldAccess fields) {
         this.model = model;
         this.names = names;
         this.constants = constants;
         this.values = values;
+        this.fields = fields;
     }
 
     MethodSpec keyOf() {
         return CodecClass.override("keyOf", names.key)
                 .addParameter(names.row, "row")
-                .addStatement("return $L", key(column -> present(column, Names.get(column))))
+                .addStatement("return $L", key(column -> present(column, fields.get(column))))
                 .build();
     }
 

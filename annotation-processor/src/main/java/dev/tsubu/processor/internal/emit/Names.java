@@ -4,14 +4,15 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.Container;
 import dev.tsubu.processor.internal.model.ModelDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 
 /** The names in one generated table, chosen so that none of the user's can clash with them. */
@@ -42,6 +43,11 @@ final class Names {
         return column.fieldName() + "Value";
     }
 
+    /** Returns the variable that says whether a column was given a value. */
+    static String seen(ColumnDef column) {
+        return column.fieldName() + "Seen";
+    }
+
     /** Returns a column's component in a composite key. */
     static String keyComponent(ColumnDef column) {
         return column.fieldName() + (NO_RECORD_COMPONENT.contains(column.fieldName()) ? "_" : "");
@@ -52,19 +58,27 @@ final class Names {
         return SourceText.literal(struct.type().getSimpleName() + "." + column.name());
     }
 
-    static CodeBlock get(ColumnDef column) {
-        String call = column.getter().getKind() == ElementKind.METHOD ? "()" : "";
-        return CodeBlock.of("row.$L$L", column.getter().getSimpleName(), call);
-    }
-
     static String capitalized(String name) {
         return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
     }
 
     /** Returns the constant that holds a struct's or an enum's stored keys, or a converter. */
     String constant(TypeElement type, String suffix) {
-        String words = type.getSimpleName().toString().replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_");
-        return unique(type.getQualifiedName() + "/" + suffix, words.toUpperCase(Locale.ROOT) + "_" + suffix);
+        return unique(
+                type.getQualifiedName() + "/" + suffix,
+                upperCase(type.getSimpleName().toString()) + "_" + suffix);
+    }
+
+    /** Returns a constant that serves one column. */
+    String constant(ColumnDef column, String suffix) {
+        TypeElement holder = column.access().holder();
+        return unique(
+                List.of(holder, column.fieldName(), suffix),
+                upperCase(holder.getSimpleName() + "_" + column.fieldName() + "_" + suffix));
+    }
+
+    private static String upperCase(String camelCase) {
+        return camelCase.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_").toUpperCase(Locale.ROOT);
     }
 
     /** Returns what follows "read" and "write" in the names of the methods for a struct or a collection. */
@@ -74,10 +88,13 @@ final class Names {
 
     private static String words(ValueType type) {
         if (type instanceof ValueType.Sequence sequence) {
+            Container container = sequence.container();
             return words(sequence.element().type())
-                    + capitalized(sequence.shape().name().toLowerCase(Locale.ROOT));
+                    + (container == Container.ARRAY
+                            ? "Array"
+                            : container.declared().getSimpleName());
         } else if (type instanceof ValueType.MapOf map) {
-            return words(map.value().type()) + "Map";
+            return words(map.value().type()) + map.container().declared().getSimpleName();
         }
         return JavaTypes.erased(JavaTypes.of(type)) instanceof ClassName named ? named.simpleName() : "Bytes";
     }

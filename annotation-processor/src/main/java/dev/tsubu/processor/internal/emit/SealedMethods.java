@@ -9,7 +9,9 @@ import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
 import java.util.List;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /** The two methods for a sealed type, which is stored as an array of a subtype's id and its map of columns. */
 final class SealedMethods {
@@ -17,12 +19,20 @@ final class SealedMethods {
     private final String name;
     private final String ids;
     private final ValueCode values;
+    private final Function<TypeElement, CodeBlock> newInstance;
 
-    SealedMethods(SealedDef sealed, Names names, Constants constants, ValueCode values) {
+    /** Creates the methods; {@code newInstance} makes a subtype that has no fields. */
+    SealedMethods(
+            SealedDef sealed,
+            Names names,
+            Constants constants,
+            ValueCode values,
+            Function<TypeElement, CodeBlock> newInstance) {
         this.sealed = sealed;
         this.name = names.method(new ValueType.SealedOf(sealed.type()));
         this.ids = constants.subtypes(sealed);
         this.values = values;
+        this.newInstance = newInstance;
     }
 
     List<MethodSpec> methods() {
@@ -68,18 +78,18 @@ final class SealedMethods {
                     i,
                     values.read(new ValueType.Embedded(withIds.get(i).type())));
         }
-        return method.addCode(sealed.unknown().map(SealedMethods::readAsUnknown).orElse(refuse()))
+        return method.addCode(sealed.unknown().map(this::readAsUnknown).orElse(refuse()))
                 .endControlFlow()
                 .addStatement("in.end()")
                 .addStatement("return value")
                 .build();
     }
 
-    private static CodeBlock readAsUnknown(Subtype unknown) {
+    private CodeBlock readAsUnknown(Subtype unknown) {
         return CodeBlock.builder()
                 .beginControlFlow("default ->")
                 .addStatement("in.skipValue()")
-                .addStatement("value = new $T()", ClassName.get(unknown.type()))
+                .addStatement("value = $L", newInstance.apply(unknown.type()))
                 .endControlFlow()
                 .build();
     }

@@ -1,15 +1,13 @@
 package dev.tsubu.processor.internal.emit;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
+import dev.tsubu.processor.internal.model.ModelDef;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.spi.DerivedVersion;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 
 /** The code that reads a struct from {@code in} and returns it. A row's key is in the variable {@code key}. */
 final class StructDecoder {
@@ -20,21 +18,31 @@ final class StructDecoder {
     private final StructDef struct;
     private final String columns;
     private final ValueCode values;
+    private final Construction construction;
 
-    StructDecoder(Entries entries, Constants constants, ValueCode values) {
+    StructDecoder(ModelDef model, Entries entries, Constants constants, ValueCode values, FieldAccess fields) {
         this.entries = entries;
         this.struct = entries.struct();
         this.columns = constants.columns(struct);
         this.values = values;
+        // An index entry and an expiry are made from the stored bytes, and the row must agree with them.
+        this.construction = new Construction(
+                struct,
+                fields,
+                column -> column.role() == Role.PLAIN
+                        && column.defaultValue() == null
+                        && !entries.omitsNull(column)
+                        && !model.isInAnIndex(column),
+                this::require);
     }
 
     CodeBlock read() {
         CodeBlock.Builder code = CodeBlock.builder();
         for (ColumnDef column : entries.columns()) {
             CodeBlock absent = ValueCode.absent(column.slot());
-            code.addStatement("$T $L = $L", JavaTypes.declared(column.slot()), Names.local(column), absent);
-            if (hasFallback(column)) {
-                code.addStatement("boolean $L = false", seen(column));
+            code.addStatement("$T $L = $L", JavaTypes.declared(Entries.slot(column)), Names.local(column), absent);
+            if (notesPresence(column)) {
+                code.addStatement("boolean $L = false", Names.seen(column));
             }
         }
         code.addStatement("int column = -1")
@@ -51,7 +59,7 @@ final class StructDecoder {
                 .endControlFlow()
                 .addStatement("in.end()");
         struct.columns().forEach(column -> code.add(complete(column)));
-        return code.add(construct())
+        return code.add(construction.build())
                 .nextControlFlow("catch ($T | $T e)", Exception.class, AssertionError.class)
                 .addStatement("throw in.failure(e, $L, column)", columns)
                 .endControlFlow()
@@ -80,7 +88,7 @@ final class StructDecoder {
     }
 
     private CodeBlock readCase(ColumnDef column) {
-        if (!hasFallback(column)) {
+        if (!notesPresence(column)) {
             return CodeBlock.of("case $L -> $L", index(column), assign(column));
         }
         return CodeBlock.builder()
@@ -91,8 +99,8 @@ final class StructDecoder {
     }
 
     private CodeBlock assign(ColumnDef column) {
-        CodeBlock read = CodeBlock.of("$L = $L;\n", Names.local(column), values.read(column.slot()));
-        return hasFallback(column) ? CodeBlock.of("$L$L = true;\n", read, seen(column)) : read;
+        CodeBlock read = CodeBlock.of("$L = $L;\n", Names.local(column), values.read(Entries.slot(column)));
+        return notesPresence(column) ? CodeBlock.of("$L$L = true;\n", read, Names.seen(column)) : read;
     }
 
     /** Returns what fills in, or refuses, a column that the row lacked. */
@@ -102,13 +110,23 @@ final class StructDecoder {
         if (!entries.columns().contains(column)) {
             code.addStatement("$T $L = $L", JavaTypes.declared(column.slot()), local, fallback(column));
         } else if (hasFallback(column)) {
-            code.beginControlFlow("if (!$L)", seen(column))
+            code.beginControlFlow("if (!$L)", Names.seen(column))
                     .addStatement("$L = $L", local, fallback(column))
                     .endControlFlow();
-        } else if (column.slot().presence() == Slot.Presence.REQUIRED) {
-            code.addStatement("in.required($L, $L, $L)", local, columns, index(column));
+        } else if (!construction.keepsInitial(column)) {
+            code.add(require(column, CodeBlock.of("$L", local)));
         }
         return code.build();
+    }
+
+    private CodeBlock require(ColumnDef column, CodeBlock value) {
+        return column.slot().presence() == Slot.Presence.REQUIRED
+                ? CodeBlock.of("in.required($L, $L, $L);\n", value, columns, index(column))
+                : CodeBlock.of("");
+    }
+
+    private boolean notesPresence(ColumnDef column) {
+        return hasFallback(column) || construction.keepsInitial(column);
     }
 
     private static boolean hasFallback(ColumnDef column) {
@@ -120,41 +138,10 @@ final class StructDecoder {
             return CodeBlock.of("$T.of(in)", DerivedVersion.class);
         }
         if (column.defaultValue() != null) {
-            return values.defaultValue(column.slot(), column.defaultValue());
+            return values.defaultValue(Entries.slot(column), column.defaultValue());
         }
         String part = struct.columns(Role.KEY).size() > 1 ? "." + Names.keyComponent(column) + "()" : "";
         return CodeBlock.of("in.required(key, $L, $L)$L", columns, index(column), part);
-    }
-
-    private CodeBlock construct() {
-        ClassName type = ClassName.get(struct.type());
-        CodeBlock create = newInstance(struct);
-        if (struct.constructorFields().size() == struct.columns().size()) {
-            return CodeBlock.of("return $L;\n", create);
-        }
-        CodeBlock.Builder code = CodeBlock.builder().addStatement("$T row = $L", type, create);
-        for (ColumnDef column : struct.columns()) {
-            Element setter = column.setter();
-            if (setter != null) {
-                String format = setter.getKind() == ElementKind.METHOD ? "row.$L($L)" : "row.$L = $L";
-                code.addStatement(format, setter.getSimpleName(), Names.local(column));
-            }
-        }
-        return code.addStatement("return row").build();
-    }
-
-    /** Returns the call of a struct's constructor with its columns' variables. */
-    static CodeBlock newInstance(StructDef struct) {
-        CodeBlock arguments = struct.constructorFields().stream()
-                .flatMap(field -> struct.columns().stream()
-                        .filter(column -> column.field().equals(field)))
-                .map(column -> CodeBlock.of("$L", Names.local(column)))
-                .collect(CodeBlock.joining(",$W"));
-        return CodeBlock.of("new $T($L)", ClassName.get(struct.type()), arguments);
-    }
-
-    private static String seen(ColumnDef column) {
-        return column.fieldName() + "Seen";
     }
 
     private int index(ColumnDef column) {

@@ -4,10 +4,14 @@ import com.palantir.javapoet.CodeBlock;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.processor.internal.model.ColumnDef;
+import dev.tsubu.processor.internal.model.Container;
+import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.spi.Pack;
 import dev.tsubu.spi.RowWriter;
+import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** The code that encodes a struct, which is in the variable {@code row}. */
 final class StructEncoder {
@@ -16,21 +20,47 @@ final class StructEncoder {
     private final Entries entries;
     private final Constants constants;
     private final ValueCode values;
+    private final FieldAccess fields;
 
-    StructEncoder(Entries entries, Constants constants, ValueCode values) {
+    StructEncoder(Entries entries, Constants constants, ValueCode values, FieldAccess fields) {
         this.entries = entries;
         this.constants = constants;
         this.values = values;
+        this.fields = fields;
     }
 
-    /** Returns statements that write the struct to {@code out}. */
-    CodeBlock write() {
-        return CodeBlock.builder()
-                .add(entries.take())
-                .addStatement(
-                        "out.beginMap(entries, $S)", entries.struct().type().getSimpleName())
+    /**
+     * Returns statements that write the struct to {@code out}.
+     *
+     * @param read gives the call that reads the struct from a reader
+     */
+    CodeBlock write(UnaryOperator<CodeBlock> read) {
+        List<ColumnDef> sortable = entries.columns().stream()
+                .filter(column -> Container.of(column.type())
+                        .filter(Container::mayBeSorted)
+                        .isPresent())
+                .toList();
+        CodeBlock.Builder code = entries.take(fields).toBuilder();
+        if (!sortable.isEmpty()) {
+            code.addStatement("int start = out.size()");
+        }
+        code.addStatement("out.beginMap(entries, $S)", entries.struct().type().getSimpleName())
                 .add(entries.each(this::writeKey, this::writeValue, CodeBlock.of("out.writeNil()")))
-                .addStatement("out.end()")
+                .addStatement("out.end()");
+        sortable.forEach(column -> code.add(checkOrder(column, read.apply(CodeBlock.of("out.readerFrom(start)")))));
+        return code.build();
+    }
+
+    private CodeBlock checkOrder(ColumnDef column, CodeBlock readBack) {
+        String order = constants.sortOrder(entries.struct(), column);
+        CodeBlock value = fields.get(column, readBack);
+        if (column.slot().presence() == Slot.Presence.OPTIONAL) {
+            value = CodeBlock.of("$T.orNull($L)", RowWriter.class, value);
+        }
+        return CodeBlock.builder()
+                .beginControlFlow("if ($L.isInDoubt($L))", order, Names.local(column))
+                .addStatement("$L.check($L, () -> $L)", order, Names.local(column), value)
+                .endControlFlow()
                 .build();
     }
 
@@ -42,7 +72,9 @@ final class StructEncoder {
 
     private CodeBlock writeValue(ColumnDef column) {
         return values.write(
-                column.type(), CodeBlock.of("$L", Names.local(column)), Names.label(entries.struct(), column));
+                Entries.slot(column).type(),
+                CodeBlock.of("$L", Names.local(column)),
+                Names.label(entries.struct(), column));
     }
 
     /** Returns whether the size is known without encoding any text, so that {@link #pack} beats a scratch buffer. */
@@ -57,7 +89,7 @@ final class StructEncoder {
     /** Returns statements that return the struct in an array of exactly its size. */
     CodeBlock pack() {
         return CodeBlock.builder()
-                .add(entries.take())
+                .add(entries.take(fields))
                 .addStatement("int size = $T.sizeOfMapHeader(entries)", Pack.class)
                 .add(entries.each(StructEncoder::sizeOfKey, this::sizeOfValue, CodeBlock.of("size += 1")))
                 .addStatement("byte[] bytes = new byte[size]")

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 
 /** The source file of one model's table. */
@@ -64,12 +63,18 @@ public final class TableSource {
     private TypeSpec table() {
         AnnotationSpec.Builder suppress = AnnotationSpec.builder(SuppressWarnings.class);
         SUPPRESSED.forEach(warning -> suppress.addMember("value", "$S", warning));
+        // These two say which handles the table needs, and the handles must be there before SCHEMA is.
+        FieldAccess fields = new FieldAccess(model, names);
+        BuilderClass builder = new BuilderClass(model, names, fields);
+        List<TypeSpec> users = List.of(builder.build(), new CodecClass(model, names, fields).build());
+        List<FieldSpec> handles = fields.constants();
         TypeSpec.Builder table = TypeSpec.classBuilder(names.table)
                 .addJavadoc("The table of {@link $T} rows.\n", names.row)
                 .addAnnotation(suppress.build())
                 .addModifiers(Modifier.FINAL)
                 .superclass(ParameterizedTypeName.get(TABLE, names.key, names.row))
-                .addField(schema())
+                .addFields(handles)
+                .addField(schema(!handles.isEmpty()))
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .addParameter(MAPPER, "mapper")
@@ -79,6 +84,8 @@ public final class TableSource {
                         .addJavadoc("Opens the table on a mapper's store. It is thread-safe, so open it once.\n\n")
                         .addJavadoc(
                                 "@throws dev.tsubu.UnsupportedByStoreException if the store lacks what the model needs\n")
+                        .addJavadoc(
+                                "@throws IllegalStateException if a stored class is newer than this one, or in a closed module\n")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                         .returns(names.table)
                         .addParameter(MAPPER, "mapper")
@@ -95,15 +102,17 @@ public final class TableSource {
         if (model.keys().size() > 1) {
             table.addType(compositeKey());
         }
-        if (model.type().getKind() == ElementKind.RECORD) {
-            BuilderClass.addTo(table, model, names);
-        }
-        return table.addType(new CodecClass(model, names).build()).build();
+        return table.addMethods(builder.starters(!handles.isEmpty()))
+                .addTypes(users)
+                .build();
     }
 
-    private FieldSpec schema() {
+    private FieldSpec schema(boolean findsFields) {
         CodeBlock.Builder create = CodeBlock.builder()
                 .add("$T.of($S, new $T()$>$>", Schema.class, model.name(), names.nested(CodecClass.NAME));
+        if (findsFields) {
+            create.add(", $L", FieldAccess.FINDER);
+        }
         String descriptor = DescriptorText.print(Descriptors.of(model));
         for (int from = 0; from < descriptor.length(); from += DESCRIPTOR_PIECE) {
             create.add(",\n$S", descriptor.substring(from, Math.min(descriptor.length(), from + DESCRIPTOR_PIECE)));

@@ -3,15 +3,15 @@ package dev.tsubu.processor.internal.emit;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.tsubu.processor.internal.model.Container;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.Slot.Presence;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.spi.RowWriter;
+import dev.tsubu.spi.SortOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The code that reads one value from {@code in}, or writes one to {@code out}. */
 final class ValueCode {
@@ -114,18 +114,28 @@ final class ValueCode {
 
             @Override
             public CodeBlock converted(ValueType.Converted converted) {
-                CodeBlock stored = toStored(converted, value);
-                return write(
-                        converted.target(),
-                        converted.conversion().mayGiveNull() ? required(stored, label) : stored,
-                        label);
+                CodeBlock given = toStored(converted, value);
+                CodeBlock stored = converted.conversion().mayGiveNull() ? required(given, label) : given;
+                // A converter answers for the comparator of what it gives. An inline record's would be lost.
+                return converted
+                        .conversion()
+                        .apply(
+                                by -> write(converted.target(), stored, label),
+                                by -> writeNested(converted.target(), stored, label));
             }
         });
     }
 
-    /** Returns statements that write a variable which {@link #take} declared. */
+    /** Writes a value that is inside a column, where a sorted set or map cannot get its comparator back. */
+    private CodeBlock writeNested(ValueType type, CodeBlock value, CodeBlock label) {
+        boolean mayBeSorted = Container.of(type).filter(Container::mayBeSorted).isPresent();
+        return write(
+                type, mayBeSorted ? CodeBlock.of("$T.natural($L, $L)", SortOrder.class, value, label) : value, label);
+    }
+
+    /** Returns statements that write an element, from a variable which {@link #take} declared. */
     CodeBlock write(Slot slot, String variable, CodeBlock label) {
-        CodeBlock write = statement(write(slot.type(), CodeBlock.of("$L", variable), label));
+        CodeBlock write = statement(writeNested(slot.type(), CodeBlock.of("$L", variable), label));
         return slot.takesNil() ? unlessNull(variable, write, statement(CodeBlock.of("out.writeNil()"))) : write;
     }
 
@@ -177,16 +187,12 @@ final class ValueCode {
 
             @Override
             public CodeBlock sequence(ValueType.Sequence sequence) {
-                return switch (sequence.shape()) {
-                    case LIST -> CodeBlock.of("$T.of()", List.class);
-                    case SET -> CodeBlock.of("$T.of()", Set.class);
-                    case ARRAY -> CodeBlock.of("new $T {}", JavaTypes.erased(JavaTypes.of(sequence)));
-                };
+                return CollectionMethods.empty(sequence);
             }
 
             @Override
             public CodeBlock map(ValueType.MapOf map) {
-                return CodeBlock.of("$T.of()", Map.class);
+                return CollectionMethods.empty(map);
             }
 
             @Override

@@ -1,15 +1,13 @@
 package dev.tsubu.processor.internal.model;
 
 import dev.tsubu.internal.schema.StoredKey;
-import javax.lang.model.element.Element;
+import java.util.Optional;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One stored field. The version counts as one here: it has the id -1.
- *
- * @param getter the field or method that gives its value
- * @param setter the field or method that takes its value, or null if the constructor does
  */
 public record ColumnDef(
         VariableElement field,
@@ -19,8 +17,7 @@ public record ColumnDef(
         Role role,
         @Nullable String defaultValue,
         @Nullable IndexDef index,
-        Element getter,
-        @Nullable Element setter) {
+        Access access) {
 
     public enum Role {
         PLAIN,
@@ -38,5 +35,14 @@ public record ColumnDef(
 
     public ValueType type() {
         return slot.type();
+    }
+
+    public boolean isFinal() {
+        return field.getModifiers().contains(Modifier.FINAL);
+    }
+
+    /** Returns the collection, map or array that the field itself holds, outside any Optional or converter. */
+    public Optional<Container> container() {
+        return slot.presence() == Slot.Presence.OPTIONAL ? Optional.empty() : Container.of(slot.type());
     }
 }

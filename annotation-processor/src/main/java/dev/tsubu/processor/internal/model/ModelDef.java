@@ -43,6 +43,16 @@ public record ModelDef(
                         .findFirst());
     }
 
+    /** Returns whether an index's entries hold a column of the row, to match or to sort by. */
+    public boolean isInAnIndex(ColumnDef column) {
+        return column.index() != null
+                || row.columns().stream()
+                        .anyMatch(indexed -> indexed.index() != null
+                                && column(indexed.index().orderBy())
+                                        .filter(column::equals)
+                                        .isPresent());
+    }
+
     public boolean usesLombok() {
         return row.usesLombok() || structs.stream().anyMatch(StructDef::usesLombok);
     }

@@ -2,22 +2,35 @@ package dev.tsubu.processor.internal.model;
 
 import dev.tsubu.internal.schema.StoredKey;
 import java.util.List;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 
 /**
  * A model's row, or an embedded type.
  *
+ * @param lineage its superclasses, from the top down, and then itself
  * @param columns in declaration order, inherited ones first
- * @param constructorFields the field that each parameter of the constructor sets
  */
 public record StructDef(
         TypeElement type,
+        List<TypeElement> lineage,
         boolean ignoreNull,
         List<ColumnDef> columns,
-        List<VariableElement> constructorFields,
+        Creation creation,
         List<StoredKey> retired,
         boolean usesLombok) {
+
+    public boolean isRecord() {
+        return type.getKind() == ElementKind.RECORD;
+    }
+
+    /** Returns the column for each parameter of a constructor. */
+    public List<ColumnDef> columns(Creation.Constructor constructor) {
+        return constructor.fields().stream()
+                .flatMap(field ->
+                        columns.stream().filter(column -> column.field().equals(field)))
+                .toList();
+    }
 
     public List<ColumnDef> columns(ColumnDef.Role role) {
         return columns.stream().filter(column -> column.role() == role).toList();

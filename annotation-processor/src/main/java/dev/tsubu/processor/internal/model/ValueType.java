@@ -82,14 +82,35 @@ public sealed interface ValueType {
         }
     }
 
-    record Sequence(Shape shape, Slot element) implements ValueType {
+    /** A collection, map or array. */
+    sealed interface Elements extends ValueType {
+        Container container();
+
+        /** Returns whether it is read for a class, which may change it, and not for a record. */
+        boolean mutable();
+
+        /** Returns the same elements in a plain collection or map, which takes them in any order. */
+        Elements unsorted();
+    }
+
+    record Sequence(Container container, boolean mutable, Slot element) implements Elements {
+        @Override
+        public Sequence unsorted() {
+            return new Sequence(Container.COLLECTION, mutable, element);
+        }
+
         @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.sequence(this);
         }
     }
 
-    record MapOf(ValueType key, Slot value) implements ValueType {
+    record MapOf(Container container, boolean mutable, ValueType key, Slot value) implements Elements {
+        @Override
+        public MapOf unsorted() {
+            return new MapOf(Container.MAP, mutable, key, value);
+        }
+
         @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.map(this);
@@ -110,11 +131,5 @@ public sealed interface ValueType {
         public <T> T accept(Visitor<T> visitor) {
             throw new IllegalStateException("A type that was reported as a mistake has no code and no stored form");
         }
-    }
-
-    enum Shape {
-        LIST,
-        SET,
-        ARRAY
     }
 }

@@ -10,12 +10,12 @@ import dev.tsubu.annotations.Subtype;
 import dev.tsubu.annotations.Unique;
 import dev.tsubu.internal.schema.StoredType.Scalar;
 import dev.tsubu.processor.internal.check.Tag;
+import dev.tsubu.processor.internal.model.Container;
 import dev.tsubu.processor.internal.model.Conversion;
 import dev.tsubu.processor.internal.model.Scalars;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.Slot.Presence;
 import dev.tsubu.processor.internal.model.ValueType;
-import dev.tsubu.processor.internal.model.ValueType.Shape;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
@@ -32,6 +32,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +103,10 @@ final class ColumnTypeReader {
     }
 
     private Slot slot(TypeMirror type, @Nullable String path) {
+        TypeMirror bound = bound(type, path);
+        if (bound != null) {
+            return slot(bound, inside(path, "*"));
+        }
         if (type.getKind().isPrimitive()) {
             return new Slot(value(site.types().boxedClass((PrimitiveType) type).asType(), path), Presence.PRIMITIVE);
         }
@@ -120,6 +125,10 @@ final class ColumnTypeReader {
     }
 
     private ValueType value(TypeMirror type, @Nullable String path) {
+        TypeMirror bound = bound(type, path);
+        if (bound != null) {
+            return value(bound, inside(path, "*"));
+        }
         if (type.getKind() == TypeKind.ERROR) {
             site.problems().add(field, Tag.UNRESOLVED, "%s holds %s, which does not exist.", describe(type));
             converted = true;
@@ -135,7 +144,7 @@ final class ColumnTypeReader {
         if (type instanceof ArrayType array) {
             return array.getComponentType().getKind() == TypeKind.BYTE
                     ? new ValueType.Simple(Scalar.BYTES)
-                    : new ValueType.Sequence(Shape.ARRAY, slot(array.getComponentType(), inside(path, "[")));
+                    : new ValueType.Sequence(Container.ARRAY, true, slot(array.getComponentType(), inside(path, "[")));
         }
         return type instanceof DeclaredType declared ? declared(declared, path) : unsupported(type);
     }
@@ -162,14 +171,24 @@ final class ColumnTypeReader {
                     ? new ValueType.SealedOf(reach(element))
                     : new ValueType.Embedded(reach(element));
         }
-        List<? extends TypeMirror> arguments = type.getTypeArguments();
-        return switch (name + "/" + arguments.size()) {
-            case "java.util.List/1" -> new ValueType.Sequence(Shape.LIST, slot(arguments.get(0), inside(path, "0;")));
-            case "java.util.Set/1" -> new ValueType.Sequence(Shape.SET, slot(arguments.get(0), inside(path, "0;")));
-            case "java.util.Map/2" ->
-                new ValueType.MapOf(mapKey(arguments.get(0), path), slot(arguments.get(1), inside(path, "1;")));
-            default -> unsupported(type);
-        };
+        return ContainerTypes.of(type)
+                .map(container -> elements(container, type.getTypeArguments(), path))
+                .orElseGet(() -> unsupported(type));
+    }
+
+    private ValueType elements(Container container, List<? extends TypeMirror> arguments, @Nullable String path) {
+        boolean mutable = Site.owner(field).getKind() != ElementKind.RECORD;
+        return container.isMap()
+                ? new ValueType.MapOf(
+                        container, mutable, mapKey(arguments.get(0), path), slot(arguments.get(1), inside(path, "1;")))
+                : new ValueType.Sequence(container, mutable, slot(arguments.get(0), inside(path, "0;")));
+    }
+
+    /** Returns the T of {@code ? extends T}. Only a column's own type may have one, as only there is it cast away. */
+    private @Nullable TypeMirror bound(TypeMirror type, @Nullable String path) {
+        return type instanceof WildcardType wildcard && path != null && unwrapping.isEmpty()
+                ? wildcard.getExtendsBound()
+                : null;
     }
 
     private TypeElement reach(TypeElement type) {

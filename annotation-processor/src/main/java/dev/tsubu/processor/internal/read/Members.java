@@ -1,113 +1,137 @@
 package dev.tsubu.processor.internal.read;
 
 import dev.tsubu.processor.internal.check.Tag;
+import dev.tsubu.processor.internal.model.Access;
+import dev.tsubu.processor.internal.model.Creation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
-/** Finds how generated code gets the fields of a record or class, and how it makes an instance. */
+/** Finds how generated code reaches the fields of a record or class, and how it makes an instance. */
 final class Members {
     private final TypeElement type;
     private final Site site;
-    private final List<ExecutableElement> methods;
 
     Members(TypeElement type, Site site) {
         this.type = type;
         this.site = site;
-        TypeElement object = site.elements().getTypeElement(Object.class.getName());
-        methods = ElementFilter.methodsIn(site.elements().getAllMembers(type)).stream()
-                .filter(method -> site.canSee(method) && !method.getModifiers().contains(Modifier.STATIC))
-                // Object's wait(long) and hashCode() only look like accessors.
-                .filter(method -> !object.equals(method.getEnclosingElement()))
-                .toList();
     }
 
-    /** Returns a field's type, with the type arguments that this class gives its superclasses. */
+    /** Returns a member's type, with the type arguments that this class gives its superclasses. */
     TypeMirror typeOf(Element member) {
         return site.types().asMemberOf((DeclaredType) type.asType(), member);
     }
 
-    /** Returns the method, else the field itself, that gives a field's value. */
-    Element getter(VariableElement field) {
-        String name = field.getSimpleName().toString();
-        Stream<String> names = type.getKind() == ElementKind.RECORD
-                ? Stream.of(name)
-                : Stream.of("get" + capitalized(name), "is" + capitalized(name), "get" + name, name);
-        Optional<Element> getter = method(
-                names,
-                method -> method.getParameters().isEmpty()
-                        && site.throwsOnlyUnchecked(method)
-                        && fits(((ExecutableType) typeOf(method)).getReturnType(), typeOf(field)));
-        if (getter.isEmpty() && !site.canSee(field)) {
+    Access access(VariableElement field) {
+        // kapt gives every val of a primitive type a constant, which the real class lacks.
+        if (field.getConstantValue() != null && !isKotlin(Site.owner(field))) {
             site.problems()
                     .add(
                             field,
-                            Tag.NO_ACCESSOR,
-                            "%s cannot be read by the generated table. Add get%s() or %s(), returning its type, or make"
-                                    + " the field transient.",
-                            capitalized(name),
-                            name);
+                            Tag.CONSTANT_FIELD,
+                            "%s is a constant, so its class would never see a stored value. Make it static, or remove"
+                                    + " final.");
         }
-        return getter.orElse(field);
+        Access.Route route = type.getKind() == ElementKind.RECORD
+                ? Access.Route.ACCESSOR
+                : canName(field) ? Access.Route.FIELD : Access.Route.HANDLE;
+        boolean lombokDefault = ElementFilter.methodsIn(Site.owner(field).getEnclosedElements()).stream()
+                .anyMatch(method -> method.getSimpleName().contentEquals("$default$" + field.getSimpleName()));
+        return new Access(type, route, typeOf(field), hasWildcard(typeOf(field)), lombokDefault);
     }
 
-    /** Returns the method, else the field itself, that takes a field's value. */
-    Optional<Element> setter(VariableElement field) {
-        String name = field.getSimpleName().toString();
-        // By the bean rules, the setter of a boolean isOpen is setOpen.
-        String property = name.replaceFirst("^is(?=\\p{Lu})", "");
-        return method(
-                        Stream.of("set" + capitalized(name), "set" + capitalized(property), "set" + name, name),
-                        method -> method.getParameters().size() == 1 && accepts(method, 0, field))
-                .or(() -> Optional.<Element>of(field).filter(site::canSee))
-                // A method that seems to set a final field can only be making a copy.
-                .filter(setter -> !field.getModifiers().contains(Modifier.FINAL));
+    /** An inherited field may be hidden by one that is not stored, or be cut off by a class in another package. */
+    private boolean canName(VariableElement field) {
+        TypeElement owner = type;
+        while (!owner.equals(Site.owner(field))) {
+            boolean hidden = ElementFilter.fieldsIn(owner.getEnclosedElements()).stream()
+                    .anyMatch(other -> other.getSimpleName().equals(field.getSimpleName()));
+            if (hidden || !field.getModifiers().contains(Modifier.PUBLIC)) {
+                return false;
+            }
+            owner = (TypeElement) site.types().asElement(owner.getSuperclass());
+        }
+        return site.canSee(field);
     }
 
-    /** Returns the field for each parameter of the longest constructor that leaves only settable fields. */
-    List<VariableElement> constructorFields(List<VariableElement> fields) {
-        if (type.getKind() == ElementKind.RECORD) {
-            return fields;
+    private static boolean hasWildcard(TypeMirror type) {
+        if (type instanceof ArrayType array) {
+            return hasWildcard(array.getComponentType());
         }
-        Optional<List<VariableElement>> best = ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
-                .filter(site::canSee)
+        return type.getKind() == TypeKind.WILDCARD
+                || (type instanceof DeclaredType declared
+                        && declared.getTypeArguments().stream().anyMatch(Members::hasWildcard));
+    }
+
+    private static boolean isKotlin(Element type) {
+        return Annotations.namesOn(type).anyMatch("kotlin.Metadata"::equals);
+    }
+
+    /** Chooses the constructor without parameters, unless another takes a final field that cannot be filled. */
+    Creation creation(List<VariableElement> fields) {
+        Creation canonical = new Creation(new Creation.Constructor(fields, List.of(), true), null, false);
+        if (type.getKind() == ElementKind.RECORD || !Site.isPlainClass(type)) {
+            return canonical;
+        }
+        List<Creation.Constructor> usable = ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
                 .flatMap(constructor -> match(constructor, fields).stream())
-                .filter(passed -> fields.stream()
-                        .allMatch(
-                                field -> passed.contains(field) || setter(field).isPresent()))
-                .max(Comparator.comparingInt(List::size));
-        if (best.isEmpty()) {
+                .toList();
+        if (usable.isEmpty()) {
             site.problems()
                     .add(
                             type,
                             Tag.NO_CONSTRUCTOR,
-                            "%s cannot be created by the generated table. Add a constructor whose parameters are named"
-                                    + " after its fields, or one without parameters and a setter for each field.");
+                            "%s cannot be created by the generated table. Add a constructor without parameters, which"
+                                    + " may be private, or one whose parameters are named after fields.");
+            return canonical;
         }
-        return best.orElse(fields);
+        Comparator<Creation.Constructor> byLength =
+                Comparator.comparingInt(constructor -> constructor.fields().size());
+        Creation.Constructor shortest = usable.stream().min(byLength).orElseThrow();
+        if (shortest.fields().isEmpty()
+                && usable.stream().flatMap(other -> other.fields().stream()).noneMatch(this::needsAConstructor)) {
+            return new Creation(shortest, null, false);
+        }
+        Creation.Constructor chosen = usable.stream()
+                .max(Comparator.comparingLong(Members::finalFields)
+                        .thenComparing(Creation.Constructor::callable)
+                        .thenComparing(byLength))
+                .orElseThrow();
+        return new Creation(chosen, shortest.equals(chosen) ? null : shortest, isKotlin(type));
+    }
+
+    private boolean needsAConstructor(VariableElement field) {
+        return isFinal(field) && ContainerTypes.of(typeOf(field)).isEmpty();
+    }
+
+    private static long finalFields(Creation.Constructor constructor) {
+        return constructor.fields().stream().filter(Members::isFinal).count();
+    }
+
+    private static boolean isFinal(VariableElement field) {
+        return field.getModifiers().contains(Modifier.FINAL);
     }
 
     /** Pairs parameters with fields by name, else by a type that only one field has, never by position alone. */
-    private Optional<List<VariableElement>> match(ExecutableElement constructor, List<VariableElement> fields) {
+    private Optional<Creation.Constructor> match(ExecutableElement constructor, List<VariableElement> fields) {
+        List<? extends TypeMirror> parameterTypes = ((ExecutableType) typeOf(constructor)).getParameterTypes();
         List<VariableElement> matched = new ArrayList<>();
         for (VariableElement parameter : constructor.getParameters()) {
             List<VariableElement> fitting = fields.stream()
-                    .filter(field -> accepts(constructor, matched.size(), field))
+                    .filter(field -> fits(typeOf(field), parameterTypes.get(matched.size())))
                     .toList();
             Optional<VariableElement> field = fitting.stream()
                     .filter(candidate -> candidate.getSimpleName().equals(parameter.getSimpleName()))
@@ -120,13 +144,10 @@ final class Members {
             }
             matched.add(field.get());
         }
-        return Optional.of(matched);
-    }
-
-    private boolean accepts(ExecutableElement method, int parameter, VariableElement field) {
-        return fits(
-                typeOf(field),
-                ((ExecutableType) typeOf(method)).getParameterTypes().get(parameter));
+        return Optional.of(new Creation.Constructor(
+                List.copyOf(matched),
+                parameterTypes.stream().map(site.types()::erasure).toList(),
+                site.canSee(constructor) && site.throwsOnlyUnchecked(constructor)));
     }
 
     /** Returns whether a value passes from one type to the other with no boxing or widening, which could lose it. */
@@ -135,16 +156,5 @@ final class Members {
             return true;
         }
         return from.getKind() == to.getKind() && site.types().isAssignable(from, to);
-    }
-
-    private Optional<Element> method(Stream<String> names, Predicate<ExecutableElement> suitable) {
-        return names.<Element>flatMap(name -> methods.stream()
-                        .filter(method -> method.getSimpleName().contentEquals(name))
-                        .filter(suitable))
-                .findFirst();
-    }
-
-    private static String capitalized(String name) {
-        return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
     }
 }

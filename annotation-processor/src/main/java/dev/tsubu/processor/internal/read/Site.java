@@ -2,6 +2,7 @@ package dev.tsubu.processor.internal.read;
 
 import dev.tsubu.processor.internal.check.Problems;
 import dev.tsubu.processor.internal.check.Tag;
+import java.util.Objects;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -10,6 +11,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
@@ -19,6 +21,11 @@ record Site(Elements elements, Types types, PackageElement home, Problems proble
     static boolean allAround(TypeElement type, Predicate<Element> test) {
         return test.test(type)
                 && (!(type.getEnclosingElement() instanceof TypeElement outer) || allAround(outer, test));
+    }
+
+    /** Returns the type that declares a field. */
+    static TypeElement owner(VariableElement field) {
+        return (TypeElement) Objects.requireNonNull(field.getEnclosingElement());
     }
 
     boolean canSee(Element member) {

@@ -73,28 +73,25 @@ final class StructReader {
         lineage.subList(0, lineage.size() - 1).forEach(parent -> checkSuperclass(parent, type));
         List<VariableElement> fields = fields(lineage);
         Members members = new Members(type, site);
-        boolean plain = Site.isPlainClass(type);
-        if (!plain) {
+        if (!Site.isPlainClass(type)) {
             problems.add(
                     type,
                     Tag.BAD_CLASS,
                     "%s cannot be stored. It must be a record or a concrete class, top-level or static, with no type"
                             + " parameters.");
         }
-        List<VariableElement> constructorFields = plain ? members.constructorFields(fields) : fields;
         List<ColumnDef> columns = new ArrayList<>();
         for (VariableElement field : fields) {
             checkPlacement(field, model);
-            Element setter = constructorFields.contains(field)
-                    ? null
-                    : members.setter(field).orElseThrow();
-            columns.add(column(field, row, members, setter));
+            ForeignAnnotations.check(field, row, problems);
+            columns.add(column(field, row, members));
         }
         return new StructDef(
                 type,
+                List.copyOf(lineage),
                 type.getAnnotation(IgnoreNull.class) != null,
                 List.copyOf(columns),
-                List.copyOf(constructorFields),
+                members.creation(fields),
                 Annotations.retired(type, problems),
                 Stream.<Element>concat(lineage.stream(), fields.stream())
                         .flatMap(Annotations::namesOn)
@@ -163,7 +160,7 @@ final class StructReader {
         }
     }
 
-    private ColumnDef column(VariableElement field, boolean row, Members members, @Nullable Element setter) {
+    private ColumnDef column(VariableElement field, boolean row, Members members) {
         Role role = row ? role(field) : Role.PLAIN;
         String name = Annotations.columnName(field, SnakeCase.of(field.getSimpleName()));
         Default defaultValue = field.getAnnotation(Default.class);
@@ -175,8 +172,7 @@ final class StructReader {
                 role,
                 defaultValue == null ? null : defaultValue.value(),
                 row ? index(field) : null,
-                members.getter(field),
-                setter);
+                members.access(field));
     }
 
     private static Role role(VariableElement field) {

@@ -1,0 +1,4 @@
+module shop {
+    requires dev.tsubu;
+    requires library;
+}
