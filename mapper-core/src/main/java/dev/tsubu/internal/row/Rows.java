@@ -115,7 +115,8 @@ public final class Rows<K, R> {
 
     // Only the first key is checked, so that a get pays nothing.
     private void requireStable(List<String> parts, List<String> again) {
-        for (int i = 0; i < parts.size(); i++) {
+        // A table that the command opens without a schema takes more parts than it has key columns.
+        for (int i = 0; i < Math.min(parts.size(), model.keyColumns().size()); i++) {
             StableEncoding.require(model, model.keyColumns().get(i), parts.get(i), again.get(i));
         }
         keysAreStable = true;
