@@ -21,6 +21,13 @@ public final class ManualUpkeep {
         } while (more);
     }
 
+    /** Looks at the list of indexes, and makes the repair that is due. */
+    public static void watchAndRepair(Table<?, ?> table) {
+        if (table.parts().upkeep().watchList()) {
+            table.parts().upkeep().repair();
+        }
+    }
+
     /** Makes the slow pass, with {@code sleep} in place of each of its waits. */
     public static void passSlowly(Table<?, ?> table, Consumer<Duration> sleep) {
         table.parts().upkeep().passSlowly(sleep);

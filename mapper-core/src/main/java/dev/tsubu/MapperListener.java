@@ -4,9 +4,10 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears what a {@link Mapper} does, for metrics and logs. Without a listener, the mapper reports nothing.
+ * Hears what a {@link Mapper} does, for metrics and logs. Without a listener, warnings go to the {@link System.Logger}
+ * named {@code dev.tsubu}.
  *
- * <p>Methods run on the caller's thread, so they must be quick and thread-safe. What they throw is ignored.
+ * <p>Methods run on the caller's thread or on one of the mapper's, so they must be quick and thread-safe. What they throw is ignored.
  */
 public interface MapperListener {
     /**

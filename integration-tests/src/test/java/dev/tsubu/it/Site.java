@@ -76,6 +76,20 @@ public final class Site implements AutoCloseable {
         driver.write(Write.delete(key(key)), deadline());
     }
 
+    /** Removes every key and ordered set of the namespace, as a store that restarts empty does. */
+    public void eraseAll() {
+        drain(((ScanSupport) driver).scan(key("")))
+                .forEach(found -> driver.write(Write.delete(found.key()), deadline()));
+        OrderedSetSupport sets = (OrderedSetSupport) driver;
+        for (byte[] set : drain(sets.scanSets(key("")))) {
+            sets.removeAll(
+                    members(nameOf(set)).stream()
+                            .map(member -> new OrderedSetSupport.Member(set, member))
+                            .toList(),
+                    deadline());
+        }
+    }
+
     /** Returns the time that a key has left, or zero if it never expires. */
     public Duration ttlOf(String key) {
         return drain(((ScanSupport) driver).scan(key(key))).stream()

@@ -4,4 +4,4 @@ import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 
 @Model
-record Ticket(@Key long id) {}
+public record Ticket(@Key long id) {}

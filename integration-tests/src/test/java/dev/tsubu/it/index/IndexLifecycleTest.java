@@ -22,7 +22,6 @@ import dev.tsubu.it.TestClock;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.OrderedSetSupport.Member;
-import dev.tsubu.testkit.TestServer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -180,21 +179,6 @@ class IndexLifecycleTest {
                     .isThrownBy(() -> after.dropIndex("org"))
                     .withMessageContaining("[email]");
         }
-    }
-
-    @Test
-    void evictingRedisGetsOneWarning() {
-        Heard heard = new Heard();
-        try (TestServer redis = TestServer.redis("--maxmemory", "100mb", "--maxmemory-policy", "allkeys-lru");
-                Mapper mapper = Mapper.builder(redis.uri())
-                        .timeout(Site.TIMEOUT)
-                        .listener(heard)
-                        .build()) {
-            UserTable.open(mapper).put(User.of(1));
-            UserTable.open(mapper).put(User.of(2));
-        }
-
-        assertThat(heard.warnings).singleElement().asString().contains("allkeys-lru", "rebuildIndexes()");
     }
 
     @ParameterizedTest

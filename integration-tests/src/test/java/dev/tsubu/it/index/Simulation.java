@@ -64,23 +64,27 @@ final class Simulation implements AutoCloseable {
     private final UnreliableDriver network;
     private final Driver driver;
     // Its clock stands still, so its queries never repair what they should expose.
-    private final SeatTable observer = SeatTable.open(
-            site.builder(site.driver()).clock(TestClock.stopped()).build());
+    private final TestClock observerClock = TestClock.stopped();
+    private final SeatTable observer =
+            SeatTable.open(site.builder(site.driver()).clock(observerClock).build());
     private final boolean startsBare;
     private final boolean endsUnattended;
     private final Set<Long> storedMarks = new HashSet<>();
     private final Set<Long> refusedMarks = new HashSet<>();
     private final Map<String, Integer> outcomes = new TreeMap<>();
+    private final boolean losesStore;
+    private boolean lost;
     private long lastMark;
 
     /** Prepares a run, in which {@code sabotage} may take a step of the protocol out. */
     Simulation(long seed, UnaryOperator<Driver> sabotage) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         lockstep = new Lockstep(random);
-        network = new UnreliableDriver(site.driver(), seed % 2 == 0, random, lockstep::step, this::check);
+        network = new UnreliableDriver(site.driver(), seed % 2 == 0, random, lockstep::step, () -> check(observer));
         driver = sabotage.apply(network);
         startsBare = seed % 3 == 0;
         endsUnattended = seed % 5 == 0;
+        losesStore = !startsBare && seed % 7 < 2;
     }
 
     /** Returns how often each outcome of a call came up, or throws if a promise was broken. */
@@ -96,6 +100,12 @@ final class Simulation implements AutoCloseable {
                 .<Runnable>mapToObj(actor -> () -> act(actor))
                 .toList());
         network.drain();
+        if (lost) {
+            // It never heard of the loss, and is the only process that is sure to have known the indexes.
+            observerClock.advance(Duration.ofSeconds(5));
+            ManualUpkeep.watchAndRepair(observer);
+            check(SeatTable.open(site.mapper()));
+        }
 
         observer.deleteAll(observer.scan().map(Seat::id).toList());
         eraseLeases();
@@ -125,6 +135,10 @@ final class Simulation implements AutoCloseable {
                 if (startsBare && actor == 0 && call < 2) {
                     seats.rebuildIndexes();
                     outcome = "built";
+                } else if (losesStore && actor == 0 && call == CALLS / 2) {
+                    lost = true;
+                    site.eraseAll();
+                    outcome = "lost";
                 } else {
                     call(seats, mark);
                 }
@@ -173,20 +187,26 @@ final class Simulation implements AutoCloseable {
                                 .rank(row.rank())
                                 .mark(mark)
                                 .build());
-                assertThat(storedMarks).as("the acknowledged write").contains(mark);
+                if (!lost) {
+                    assertThat(storedMarks).as("the acknowledged write").contains(mark);
+                }
             }
             case 13 -> clock.advance(Duration.ofSeconds(random.nextInt(150)));
             case 14, 15 -> {
                 clock.advance(Duration.ofSeconds(random.nextInt(60)));
                 ManualUpkeep.removeExpired(seats);
+                ManualUpkeep.watchAndRepair(seats);
             }
             case 16 -> ManualUpkeep.passSlowly(seats, time -> {});
             case 17 -> renewUnnoticed(id);
             default -> {
-                assertThat(seats.findByBadge(STEADY.badge())).isPresent();
+                assertThat(seats.findByBadge(STEADY.badge()).isPresent() || lost)
+                        .isTrue();
                 List<Seat> team = seats.findByTeam(STEADY.team()).stream().toList();
                 assertThat(team).allMatch(seat -> seat.team().equals(STEADY.team()));
-                assertThat(team).map(Seat::id).doesNotHaveDuplicates().contains(STEADY.id());
+                assertThat(team).map(Seat::id).doesNotHaveDuplicates();
+                assertThat(team.stream().anyMatch(seat -> seat.id() == STEADY.id()) || lost)
+                        .isTrue();
             }
         }
     }
@@ -219,18 +239,18 @@ final class Simulation implements AutoCloseable {
         return choice == 2 ? null : kind + choice;
     }
 
-    private void check() {
-        List<Seat> rows = observer.scan().toList();
+    private void check(SeatTable reader) {
+        List<Seat> rows = reader.scan().toList();
         rows.forEach(row -> storedMarks.add(row.mark()));
         if (!Collections.disjoint(storedMarks, refusedMarks)) {
             throw new AssertionError("A call said that no row was changed, but one was");
         }
         try {
             for (Seat row : rows) {
-                requireFoundOnce(row, row.badge(), badge -> observer.findByBadge(badge).stream());
-                requireFoundOnce(row, row.name(), name -> observer.findByName(name).stream());
-                requireFoundOnce(row, row.team(), team -> observer.findByTeam(team).stream());
-                requireFoundOnce(row, row.room(), room -> observer.findByRoom(room).stream());
+                requireFoundOnce(row, row.badge(), badge -> reader.findByBadge(badge).stream());
+                requireFoundOnce(row, row.name(), name -> reader.findByName(name).stream());
+                requireFoundOnce(row, row.team(), team -> reader.findByTeam(team).stream());
+                requireFoundOnce(row, row.room(), room -> reader.findByRoom(room).stream());
             }
         } catch (IndexNotReadyException stillBuilding) {
             assertThat(startsBare).isTrue();

@@ -32,6 +32,7 @@ class SimulationTest {
                 .containsKeys(
                         "built",
                         "crash",
+                        "lost",
                         "UniqueViolationException",
                         "OutcomeUnknownException",
                         "PartialWriteException",

@@ -311,7 +311,8 @@ class UpkeepTest {
         assertThat(users.findByOrg("acme").stream()).containsExactly(User.of(2), again);
         UserTable elsewhere = UserTable.open(mapper(site));
         assertThat(tripsOf(() -> ManualUpkeep.passSlowly(elsewhere, time -> {})))
-                .containsExactly("write", "write");
+                .as("a read of the list, and a try for the lease of the rows and of each index")
+                .containsExactly("get", "write", "write", "write");
     }
 
     @Test

@@ -44,6 +44,11 @@ final class WriteAttempt<K, R> {
         this.outcomes = outcomes;
     }
 
+    /** Returns the indexes that this attempt maintains. */
+    List<Index> indexes() {
+        return indexes;
+    }
+
     /** Returns the intents to try again, in order. It throws a {@link MapperException} only before any row is sent. */
     List<Pending<K, R>> run(List<Pending<K, R>> batch) {
         Planner<K, R> planner = new Planner<>(rows, store.settings().clock());

@@ -3,6 +3,9 @@ package dev.tsubu.internal.commit;
 import dev.tsubu.ConflictException;
 import dev.tsubu.MapperException;
 import dev.tsubu.internal.index.IndexCatalog;
+import dev.tsubu.internal.index.definition.Index;
+import dev.tsubu.internal.plan.Draft;
+import dev.tsubu.internal.plan.Drafts;
 import dev.tsubu.internal.plan.Intent;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Backoff;
@@ -18,9 +21,11 @@ public final class WriteLoop<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
     private final IndexCatalog catalog;
+    private final Drafts<K, R> drafts;
     private final KeyLocks locks;
 
-    public WriteLoop(Rows<K, R> rows, Store store, IndexCatalog catalog) {
+    public WriteLoop(Rows<K, R> rows, Store store, IndexCatalog catalog, Drafts<K, R> drafts) {
+        this.drafts = drafts;
         this.rows = rows;
         this.store = store;
         this.catalog = catalog;
@@ -70,7 +75,12 @@ public final class WriteLoop<K, R> {
         try {
             Backoff backoff = store.backoff(call);
             do {
-                pending = new WriteAttempt<>(rows, store, catalog, call, outcomes).run(pending);
+                WriteAttempt<K, R> attempt = new WriteAttempt<>(rows, store, catalog, call, outcomes);
+                List<Pending<K, R>> tried = pending;
+                pending = attempt.run(tried);
+                if (attempt.indexes().size() < catalog.declared().size()) {
+                    catchUp(tried, attempt.indexes(), call);
+                }
                 if (!pending.isEmpty() && soleKey != null && unlock == null) {
                     unlock = locks.lock(soleKey);
                 }
@@ -80,6 +90,34 @@ public final class WriteLoop<K, R> {
                 unlock.run();
             }
         }
+    }
+
+    /**
+     * Follows a write that left out a dropped index. If the write was slow, the index may have come back meanwhile, and
+     * the rebuild may have passed the row before it arrived. The row then gets its entries here.
+     */
+    private void catchUp(List<Pending<K, R>> tried, List<Index> maintained, Call call) {
+        boolean complete;
+        try {
+            complete = call.offTheClock(() -> {
+                call.nextBatch();
+                return maintained.containsAll(catalog.forWriting(call)) || backfill(tried, call);
+            });
+        } catch (MapperException e) {
+            // The write itself has its outcome, which this must not change.
+            complete = false;
+        }
+        if (!complete) {
+            catalog.doubts().raise();
+        }
+    }
+
+    private boolean backfill(List<Pending<K, R>> tried, Call call) {
+        Intent.Edit<K, R> edit = stored -> stored == null ? Draft.KEEP : drafts.backfill(stored);
+        List<Intent<K, R>> intents = tried.stream()
+                .map(pending -> Intent.reading(pending.intent().key(), edit))
+                .toList();
+        return runAll(intents, call).stream().allMatch(outcome -> outcome.failure() == null);
     }
 
     private boolean canLose(Intent<K, R> intent, Call call) {

@@ -2,8 +2,8 @@ package dev.tsubu.internal.index;
 
 import dev.tsubu.ConflictException;
 import dev.tsubu.IndexNotReadyException;
-import dev.tsubu.MapperException;
 import dev.tsubu.SchemaMismatchException;
+import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.Rows;
@@ -14,10 +14,6 @@ import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes that a schema declares, held against those that the store lists. */
@@ -36,8 +32,9 @@ public final class IndexCatalog {
     private final MetaCache meta;
     private final List<Index> declared;
     private final boolean storeHasIndexes;
-    private final AtomicBoolean askedAboutEviction = new AtomicBoolean();
-    private final Lock starting = new ReentrantLock();
+    private final SharedStep askingAboutEviction = new SharedStep();
+    private final SharedStep starting = new SharedStep();
+    private volatile boolean keepsEntries;
     private volatile @Nullable Verdict verdict;
 
     public IndexCatalog(Rows<?, ?> rows, Store store, MetaCache meta) {
@@ -47,6 +44,7 @@ public final class IndexCatalog {
         this.declared = rows.model().indexes().stream()
                 .map(index -> new Index(rows, index))
                 .toList();
+        declared.forEach(index -> meta.declare(index.id()));
         this.storeHasIndexes = store.can(NEEDS);
         if (!declared.isEmpty()) {
             requireSupport(declared.get(0).isUnique() ? "@Unique" : "@Index");
@@ -59,6 +57,7 @@ public final class IndexCatalog {
         if (!storeHasIndexes) {
             return List.of();
         }
+        refuseEviction(call);
         Map<String, IndexState> recent = meta.recent(call);
         Verdict last = verdict;
         if (last == null || last.states() != recent) {
@@ -81,6 +80,7 @@ public final class IndexCatalog {
     }
 
     public void requireReady(Index index, Call call) {
+        refuseEviction(call);
         if (meta.recent(call).get(index.id()) == IndexState.READY) {
             return;
         }
@@ -93,6 +93,16 @@ public final class IndexCatalog {
                                             ? "was dropped; rebuildIndexes() brings it back"
                                             : "does not cover the existing rows yet. Deploy it everywhere, then call rebuildIndexes()")));
         }
+    }
+
+    /** Returns whether every declared index is ready. It reads the list if need be, and so restores a lost one. */
+    public boolean allReady(Call call) {
+        Map<String, IndexState> states = meta.recent(call);
+        return declared.stream().allMatch(index -> states.get(index.id()) == IndexState.READY);
+    }
+
+    public Doubts doubts() {
+        return meta.doubts();
     }
 
     /** Makes every writer that declares this schema's indexes maintain them, and returns them. */
@@ -164,41 +174,32 @@ public final class IndexCatalog {
 
     /** Adds the declared indexes that the list lacks. */
     private Map<String, IndexState> listAll(Map<String, IndexState> states, Call call) {
-        if (!declared.isEmpty() && !askedAboutEviction.getAndSet(true)) {
-            warnOfEviction(call);
+        if (listsAll(states)) {
+            return states;
         }
-        return listsAll(states) ? states : call.offTheClock(() -> start(call));
+        // To find no row, Redis must go through all of its keys, so this has deadlines of its own.
+        return call.offTheClock(() -> {
+            starting.run(() -> listsAll(meta.last()), () -> start(call), call);
+            return meta.last();
+        });
     }
 
     private boolean listsAll(Map<String, IndexState> states) {
         return declared.stream().allMatch(index -> states.containsKey(index.id()));
     }
 
-    // To find no row, Redis must go through all of its keys. One thread does that while the others wait.
-    private Map<String, IndexState> start(Call call) {
-        // While the store is down, each waiter gives up by its own deadline and does not queue behind the failures.
-        while (!takeTurnToStart(call)) {
-            call.nextBatch();
-            meta.fresh(call);
+    private void start(Call call) {
+        if (listsAll(meta.fresh(call))) {
+            return;
         }
+        IndexState first = hasRows(call) ? IndexState.BUILDING : IndexState.READY;
         try {
-            Map<String, IndexState> states = meta.fresh(call);
-            if (listsAll(states)) {
-                return states;
-            }
-            IndexState first = hasRows(call) ? IndexState.BUILDING : IndexState.READY;
-            return meta.change(call, latest -> declared.forEach(index -> latest.putIfAbsent(index.id(), first)));
+            meta.change(call, latest -> declared.forEach(index -> latest.putIfAbsent(index.id(), first)));
         } finally {
-            starting.unlock();
-        }
-    }
-
-    private boolean takeTurnToStart(Call call) {
-        try {
-            return starting.tryLock(call.deadline().remainingNanos() / 2, TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw call.interrupted();
+            if (first == IndexState.READY) {
+                // A writer without the index may be about to store the first row.
+                meta.doubts().raiseOnceAllKnow();
+            }
         }
     }
 
@@ -212,18 +213,18 @@ public final class IndexCatalog {
         return false;
     }
 
-    private void warnOfEviction(Call call) {
-        try {
-            store.sets()
-                    .evictionRisk(call.deadline())
-                    .ifPresent(risk -> store.events()
-                            .warn(
-                                    "The store may evict index entries, which lets duplicates in and hides rows until"
-                                            + " rebuildIndexes(): " + risk,
-                                    null));
-        } catch (MapperException unanswered) {
-            askedAboutEviction.set(false);
+    private void refuseEviction(Call call) {
+        if (!declared.isEmpty() && !keepsEntries) {
+            askingAboutEviction.run(() -> keepsEntries, () -> askAboutEviction(call), call);
         }
+    }
+
+    private void askAboutEviction(Call call) {
+        store.evictionRisk(call).ifPresent(risk -> {
+            throw new UnsupportedByStoreException(call.message(
+                    "the store may evict index entries, which hides rows and lets duplicates in: " + risk));
+        });
+        keepsEntries = true;
     }
 
     private record Verdict(Map<String, IndexState> states, List<Index> maintained) {}

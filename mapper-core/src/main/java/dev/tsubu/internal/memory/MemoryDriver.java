@@ -1,5 +1,7 @@
 package dev.tsubu.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
 import dev.tsubu.StoreUnavailableException;
@@ -17,6 +19,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -27,7 +30,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Keys in this process's heap, under one lock. An expired key is freed when it is next read or scanned. */
+/** Keys in this process's heap, under one lock. Each read or write first frees all keys that have expired. */
 final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
     private static final int SCAN_BATCH = 500;
     private static final long NEVER = Long.MAX_VALUE;
@@ -38,6 +41,8 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
     private final Clock clock;
     private final NavigableMap<byte[], Cell> cells = new TreeMap<>(Arrays::compareUnsigned);
     private final NavigableMap<byte[], NavigableSet<byte[]>> sets = new TreeMap<>(Arrays::compareUnsigned);
+    private final NavigableSet<Cell> expiring =
+            new TreeSet<>(Comparator.comparingLong(Cell::expiresAt).thenComparing(Cell::key, Arrays::compareUnsigned));
     private long lastToken;
     private boolean closed;
 
@@ -114,13 +119,20 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
                         || (expected != null && expected.token() != old.item().token())) {
             return false;
         }
+        if (old != null) {
+            expiring.remove(old);
+        }
         if (value == null) {
             return cells.remove(write.key()) != null;
         }
         long expiresAt = write.ttlMillis() > 0
                 ? now + write.ttlMillis()
                 : write.keepsExpiry() && old != null ? old.expiresAt() : NEVER;
-        cells.put(write.key(), new Cell(new Item(value, ++lastToken, write.flags()), expiresAt));
+        Cell cell = new Cell(write.key(), new Item(value, ++lastToken, write.flags()), expiresAt);
+        cells.put(write.key(), cell);
+        if (expiresAt != NEVER) {
+            expiring.add(cell);
+        }
         return true;
     }
 
@@ -213,6 +225,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
     public synchronized void close() {
         closed = true;
         cells.clear();
+        expiring.clear();
         sets.clear();
     }
 
@@ -223,15 +236,14 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
     }
 
     private @Nullable Cell live(byte[] key, long now) {
-        Cell cell = cells.get(key);
-        if (cell != null && cell.expiresAt() <= now) {
-            cells.remove(key);
-            return null;
+        while (!expiring.isEmpty() && expiring.first().expiresAt() <= now) {
+            cells.remove(requireNonNull(expiring.pollFirst()).key());
         }
-        return cell;
+        return cells.get(key);
     }
 
-    private record Cell(Item item, long expiresAt) {}
+    @SuppressWarnings("ArrayRecordComponent") // Compared only by the order of expiring.
+    private record Cell(byte[] key, Item item, long expiresAt) {}
 
     private final class Walk<T> implements Batches<T> {
         private final NavigableMap<byte[], ?> map;

@@ -1,6 +1,7 @@
 package dev.tsubu.internal.store;
 
 import dev.tsubu.MapperListener;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,6 +40,9 @@ public final class Events {
     }
 
     public void warn(String message, @Nullable Throwable cause) {
+        if (listener == null) {
+            System.getLogger("dev.tsubu").log(Level.WARNING, "Table '" + table + "': " + message, cause);
+        }
         tell(to -> to.onWarning(table, message, cause));
     }
 

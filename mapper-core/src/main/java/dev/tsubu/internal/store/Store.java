@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -127,6 +128,11 @@ public final class Store {
     /** Returns the milliseconds that each of up to 1,000 distinct keys has left: 0 for ever, null if it is absent. */
     public List<@Nullable Long> ttlMillis(List<byte[]> keys, Call call) {
         return keys.isEmpty() ? List.of() : ask(call, () -> scans().ttlMillis(keys, call.deadline()));
+    }
+
+    /** Returns why the store may drop keys that have no expiry, if it may. */
+    public Optional<String> evictionRisk(Call call) {
+        return ask(call, () -> sets().evictionRisk(call.deadline()));
     }
 
     /** Writes distinct keys. It throws no {@link MapperException}: failures come back as the driver gave them. */

@@ -32,7 +32,7 @@ public record TableParts<K, R>(
     public static <K, R> TableParts<K, R> of(Rows<K, R> rows, Store store, MetaCache meta) {
         IndexCatalog catalog = new IndexCatalog(rows, store, meta);
         Drafts<K, R> drafts = draftsOf(rows, store);
-        WriteLoop<K, R> writeLoop = new WriteLoop<>(rows, store, catalog);
+        WriteLoop<K, R> writeLoop = new WriteLoop<>(rows, store, catalog, drafts);
         return new TableParts<>(
                 rows,
                 store,
@@ -44,7 +44,8 @@ public record TableParts<K, R>(
                 new Writes<>(rows, store, drafts, writeLoop),
                 new Finders<>(rows, store, catalog),
                 new Feed<>(rows, store),
-                new TableUpkeep<>(rows, store, catalog.declared()));
+                new TableUpkeep<>(
+                        rows, store, catalog, () -> new IndexRebuild<>(rows, store, catalog, drafts, writeLoop)));
     }
 
     /** Returns a schema's drafts for a store, or refuses a version or an expiry that the store cannot keep. */

@@ -53,7 +53,10 @@ public final class IndexRebuild<K, R> {
         return store.events().call("rebuildIndexes", null, call -> {
             List<Index> indexes = catalog.startBuilding(call);
             if (!indexes.isEmpty()) {
-                store.walk(store.scans().scan(rows.prefix()), call, batch -> rebuild(batch, indexes, call));
+                store.walk(store.scans().scan(rows.prefix()), call, batch -> {
+                    rebuild(batch, indexes, true, call);
+                    store.events().progress(call, examined);
+                });
             }
             if (!clashes.isEmpty()) {
                 throw duplicates(call);
@@ -64,14 +67,27 @@ public final class IndexRebuild<K, R> {
         });
     }
 
-    private void rebuild(List<Scanned> batch, List<Index> indexes, Call call) {
+    /** Adds the entries that ready indexes lack, for the upkeep. It changes no column and no index's state. */
+    void repair(Call call) {
+        store.walk(store.scans().scan(rows.prefix()), call, batch -> rebuild(batch, catalog.declared(), false, call));
+        if (!clashes.isEmpty()) {
+            store.events()
+                    .warn(
+                            "Some rows have another row's value in a unique column, and finders miss them. rebuildIndexes() gives their keys",
+                            null);
+        }
+    }
+
+    private void rebuild(List<Scanned> batch, List<Index> indexes, boolean respells, Call call) {
         catalog.requireStillBuilding(call);
         // A scan may repeat a key, and a batch of writes may not.
         Map<String, StoredRow<K, R>> found = new LinkedHashMap<>();
         rows.among(batch, problem -> store.events().warn(problem, null))
                 .forEach(row -> found.put(row.key().text(), row));
         examined += found.size();
-        respell(found, call);
+        if (respells) {
+            respell(found, call);
+        }
         Set<String> incomplete = new IndexRepair<>(rows, store).repair(List.copyOf(found.values()), indexes, call);
         Intent.Edit<K, R> backfill = stored -> stored == null ? Draft.KEEP : drafts.backfill(stored);
         List<Intent<K, R>> intents = new ArrayList<>();
@@ -82,7 +98,6 @@ public final class IndexRebuild<K, R> {
         }
         call.nextBatch();
         writeLoop.runAll(intents, call).forEach(this::count);
-        store.events().progress(call, examined);
     }
 
     /** Rewrites the rows that have {@link OutdatedColumns}, and puts what their keys then hold in their place. */

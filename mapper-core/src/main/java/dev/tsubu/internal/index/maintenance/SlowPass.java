@@ -11,7 +11,6 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
-import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,42 +25,31 @@ import java.util.function.Predicate;
  */
 final class SlowPass<K, R> {
 
-    /** The time from the end of one pass to the next, by whichever process. */
-    private static final Duration INTERVAL = Duration.ofHours(1);
-
-    private static final Duration RENEW_AFTER = Duration.ofMinutes(10);
-    private static final Duration SHORTEST_WORK = Duration.ofMillis(10);
-    private static final Duration LONGEST_REST = Duration.ofSeconds(10);
-    private static final int REST_PER_WORK = 49;
     // It cannot know how large the rows are before it reads them, and must not be a burden on the heap.
     private static final int ROWS_AT_ONCE = 32;
 
     private final Rows<K, R> rows;
     private final Store store;
     private final Index index;
-    private final Consumer<Duration> sleep;
     private final Leftovers<K, R> leftovers;
-    private final Lease lease;
+    private final SlowJob job;
     private final Call call;
-
-    private Deadline renewal = Deadline.after(RENEW_AFTER);
-    private long workingSince = System.nanoTime();
 
     SlowPass(Rows<K, R> rows, Store store, Index index, Consumer<Duration> sleep) {
         this.rows = rows;
         this.store = store;
         this.index = index;
-        this.sleep = sleep;
         this.leftovers = new Leftovers<>(rows, store);
-        this.lease = new Lease(store, rows.ownKey("swept:" + index.id()), INTERVAL);
-        this.call = store.backgroundCall("upkeep", this::rest);
+        this.job = new SlowJob(store, rows.ownKey("swept:" + index.id()), sleep);
+        this.call = job.call();
     }
 
     /** Makes the pass, unless some process is making one or has just made one. */
     void run() {
-        if (!lease.take(call)) {
-            return;
-        }
+        job.run(this::walk);
+    }
+
+    private void walk() {
         IndexWalk walk = new IndexWalk(store, call);
         if (index.isUnique()) {
             walk.claims(
@@ -84,8 +72,6 @@ final class SlowPass<K, R> {
                         Reminder::entry,
                         reminder -> isStored(reminder.member()),
                         dead -> new ReminderBatch<>(rows, store, dead, call).removeDead()));
-        call.nextBatch();
-        lease.renew(call);
     }
 
     /** Hands to {@code remove} those that their rows do not hold, and that no writer is about to commit or to remove. */
@@ -109,7 +95,7 @@ final class SlowPass<K, R> {
         remove.accept(orphans);
         if (!suspects.isEmpty()) {
             // A write that is under way ends within its timeout. One that takes longer is fenced, and tries again.
-            pause(store.settings().timeout());
+            job.awaitWriters();
             for (List<T> part : Chunks.of(suspects.stream().filter(isStored).toList(), ROWS_AT_ONCE)) {
                 call.nextBatch();
                 remove.accept(part);
@@ -126,21 +112,5 @@ final class SlowPass<K, R> {
         List<byte[]> one = List.of(member.bytes());
         return !Members.window(store, member.set(), member.bytes(), Members.after(one), call)
                 .isEmpty();
-    }
-
-    private void rest() {
-        Duration worked = Duration.ofNanos(System.nanoTime() - workingSince);
-        if (worked.compareTo(SHORTEST_WORK) >= 0) {
-            pause(worked.multipliedBy(REST_PER_WORK));
-        }
-    }
-
-    private void pause(Duration time) {
-        sleep.accept(time.compareTo(LONGEST_REST) < 0 ? time : LONGEST_REST);
-        if (renewal.hasPassed()) {
-            renewal = Deadline.after(RENEW_AFTER);
-            lease.renew(store.backgroundCall("upkeep", () -> {}));
-        }
-        workingSince = System.nanoTime();
     }
 }

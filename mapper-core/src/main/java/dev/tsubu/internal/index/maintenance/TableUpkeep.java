@@ -1,16 +1,20 @@
 package dev.tsubu.internal.index.maintenance;
 
+import dev.tsubu.MapperException;
+import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.row.Rows;
+import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
- * The two jobs that keep one table's indexes free of dead entries. Each is for one thread at a time, and the two may run
- * at once. A job that fails warns the listener, and is simply called again later.
+ * The jobs that keep one table's indexes complete and free of dead entries. Each is for one thread at a time, and they
+ * may run at once. A job that fails warns the listener, and is simply called again later.
  */
 public final class TableUpkeep<K, R> {
 
@@ -20,6 +24,8 @@ public final class TableUpkeep<K, R> {
 
     private final Rows<K, R> rows;
     private final Store store;
+    private final IndexCatalog catalog;
+    private final Supplier<IndexRebuild<K, R>> rebuilds;
     private final List<Index> indexes;
     private final List<DueReminders<K, R>> due;
 
@@ -27,10 +33,12 @@ public final class TableUpkeep<K, R> {
     private volatile boolean stopped;
     private boolean failing;
 
-    public TableUpkeep(Rows<K, R> rows, Store store, List<Index> indexes) {
+    public TableUpkeep(Rows<K, R> rows, Store store, IndexCatalog catalog, Supplier<IndexRebuild<K, R>> rebuilds) {
         this.rows = rows;
         this.store = store;
-        this.indexes = indexes;
+        this.catalog = catalog;
+        this.rebuilds = rebuilds;
+        this.indexes = catalog.declared();
         this.due = rows.expire()
                 ? indexes.stream()
                         .map(index -> new DueReminders<>(rows, store, index))
@@ -60,8 +68,39 @@ public final class TableUpkeep<K, R> {
         return more;
     }
 
-    /** Makes a {@link SlowPass} over each index that has had none of late. It waits by calling {@code sleep}. */
+    /** Keeps up with the list of indexes, so that its loss is noticed. Returns whether a {@link #repair} is due. */
+    public boolean watchList() {
+        try {
+            return catalog.allReady(call()) && catalog.doubts().areDue();
+        } catch (MapperException e) {
+            // Every write reads the same list, and reports this to its caller.
+            return false;
+        }
+    }
+
+    /** Adds missing entries at full speed, if there is a reason to think that some are missing. */
+    public void repair() {
+        try {
+            catalog.doubts().settleBy(() -> rebuilds.get().repair(call()));
+        } catch (RuntimeException e) {
+            catalog.doubts().postpone();
+            warn(e);
+        }
+    }
+
+    /**
+     * Adds the entries that a failover or a restore has lost, and makes a {@link SlowPass} over each index, unless that
+     * was done of late. It waits by calling {@code sleep}.
+     */
     public void passSlowly(Consumer<Duration> sleep) {
+        try {
+            if (catalog.allReady(call())) {
+                SlowJob job = new SlowJob(store, rows.ownKey("swept:rows"), sleep);
+                job.run(() -> rebuilds.get().repair(job.call()));
+            }
+        } catch (RuntimeException e) {
+            warn(e);
+        }
         for (Index index : indexes) {
             try {
                 if (!stopped) {
@@ -72,6 +111,10 @@ public final class TableUpkeep<K, R> {
             }
         }
         nextPassMillis = store.settings().clock().millis() + ASK_AGAIN.toMillis();
+    }
+
+    private Call call() {
+        return store.backgroundCall("upkeep", () -> {});
     }
 
     boolean hasIndexes() {
@@ -89,7 +132,7 @@ public final class TableUpkeep<K, R> {
 
     void warn(Throwable cause) {
         if (!stopped) {
-            store.events().warn("Dead index entries could not be removed; it will be tried again", cause);
+            store.events().warn("The upkeep of indexes failed; it will be tried again", cause);
         }
     }
 }

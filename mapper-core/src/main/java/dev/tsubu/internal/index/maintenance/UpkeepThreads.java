@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the {@link TableUpkeep} of one mapper's tables on daemon threads: one from the first indexed table on, and a second
- * while a slow pass lasts. They are never interrupted, since that would close the files of an embedded store.
+ * Runs the {@link TableUpkeep} of one mapper's tables on daemon threads: one from the first indexed table on, and one more
+ * while a slow pass or a repair lasts. They are never interrupted, since that would close the files of an embedded store.
  */
 public final class UpkeepThreads {
 
@@ -22,6 +22,7 @@ public final class UpkeepThreads {
 
     private volatile @Nullable Thread ticker;
     private volatile @Nullable Thread slowPass;
+    private volatile @Nullable Thread repair;
 
     /** Looks after the table from now on, if it has indexes. */
     public synchronized void add(TableUpkeep<?, ?> table) {
@@ -43,6 +44,7 @@ public final class UpkeepThreads {
     public void awaitEnd(Deadline deadline) {
         join(ticker, deadline);
         join(slowPass, deadline);
+        join(repair, deadline);
     }
 
     private void tickUntilStopped() {
@@ -52,6 +54,13 @@ public final class UpkeepThreads {
             for (TableUpkeep<?, ?> table : tables) {
                 try {
                     more |= table.removeExpired();
+                    if (table.watchList() && isIdle(repair)) {
+                        repair = start(
+                                "tsubu-upkeep-repair",
+                                () -> tables.stream()
+                                        .filter(TableUpkeep::watchList)
+                                        .forEach(TableUpkeep::repair));
+                    }
                     startSlowPassIfWanted(table);
                 } catch (OutOfMemoryError e) {
                     // The application may well recover, and must not then run on without upkeep.
@@ -62,8 +71,7 @@ public final class UpkeepThreads {
     }
 
     private void startSlowPassIfWanted(TableUpkeep<?, ?> table) {
-        Thread last = slowPass;
-        if ((last == null || !last.isAlive()) && table.wantsSlowPass()) {
+        if (isIdle(slowPass) && table.wantsSlowPass()) {
             // It goes through all tables, so that a large one cannot take every turn.
             slowPass = start(
                     "tsubu-upkeep-pass",
@@ -71,6 +79,10 @@ public final class UpkeepThreads {
                             .filter(TableUpkeep::wantsSlowPass)
                             .forEach(wanting -> wanting.passSlowly(this::sleepOrGiveUp)));
         }
+    }
+
+    private static boolean isIdle(@Nullable Thread thread) {
+        return thread == null || !thread.isAlive();
     }
 
     private void sleepOrGiveUp(Duration time) {
