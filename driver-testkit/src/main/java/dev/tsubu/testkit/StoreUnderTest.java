@@ -16,14 +16,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.MapperException;
 import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Commit;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.HistorySupport;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.ScanSupport;
+import dev.tsubu.spi.TouchSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.time.Duration;
@@ -154,8 +157,22 @@ final class StoreUnderTest {
             case SCAN -> assertRefused(ScanSupport.class, scans -> drain(scans.scan(key(""))));
             case ORDERED_SETS -> assertRefused(OrderedSetSupport.class, sets -> drain(sets.scanSets(key(""))));
             case HISTORY -> assertRefused(HistorySupport.class, history -> history.horizon(deadline()));
+            case ATOMIC_COMMIT -> assertRefused(AtomicSupport.class, this::commitNothing);
+            case TOUCH ->
+                assertRefused(
+                        TouchSupport.class, touch -> touch.getAndTouch(key("k"), 1, bytes("-"), false, deadline()));
         }
         apply(delete("refused"));
+    }
+
+    private void commitNothing(AtomicSupport atomic) {
+        assertThat(atomic.isAtomic(key(""))).isFalse();
+        Commit nothing = new Commit(List.of(), List.of(), List.of(), List.of());
+        MapperException failure =
+                atomic.commitAll(List.of(nothing), deadline()).get(0).failure();
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     private void assertRefused(Write write) {

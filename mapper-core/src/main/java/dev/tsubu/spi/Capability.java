@@ -19,5 +19,9 @@ public enum Capability {
     /** The driver implements {@link OrderedSetSupport}. */
     ORDERED_SETS,
     /** The driver implements {@link HistorySupport}. */
-    HISTORY
+    HISTORY,
+    /** The driver implements {@link AtomicSupport}. */
+    ATOMIC_COMMIT,
+    /** The driver implements {@link TouchSupport}. */
+    TOUCH
 }

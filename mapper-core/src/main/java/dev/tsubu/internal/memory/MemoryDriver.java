@@ -6,13 +6,18 @@ import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Commit.Check;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.ScanSupport;
+import dev.tsubu.spi.TouchSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.time.Clock;
@@ -31,7 +36,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Keys in this process's heap, under one lock. Each read or write first frees all keys that have expired. */
-final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
+final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, AtomicSupport, TouchSupport {
     private static final int SCAN_BATCH = 500;
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -103,37 +108,51 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
     @Override
     public synchronized boolean write(Write write, Deadline deadline) {
         ping(deadline);
-        byte[] value = write.value();
-        if (!capabilities.containsAll(write.needs())) {
-            throw new UnsupportedByStoreException(name + " does not support all of " + write.needs());
-        }
-        if (value != null && value.length > maxValueBytes) {
-            throw new LimitExceededException(name + " takes values of at most " + maxValueBytes + " bytes");
-        }
+        check(write);
         long now = clock.millis();
         Cell old = live(write.key(), now);
-        Item expected = write.expected();
-        if (old == null
-                ? expected != null
-                : write.onlyIfAbsent()
-                        || (expected != null && expected.token() != old.item().token())) {
+        if ((write.onlyIfAbsent() || write.expected() != null) && !isAsRead(old, write.expected())) {
             return false;
         }
-        if (old != null) {
-            expiring.remove(old);
+        apply(write, now);
+        return write.value() != null || old != null;
+    }
+
+    @Override
+    public boolean isAtomic(byte[] prefix) {
+        return capabilities.contains(Capability.ATOMIC_COMMIT);
+    }
+
+    @Override
+    public List<Committed> commitAll(List<Commit> commits, Deadline deadline) {
+        List<Committed> results = new ArrayList<>(commits.size());
+        for (Commit commit : commits) {
+            try {
+                results.add(commit(commit, deadline));
+            } catch (MapperException e) {
+                results.add(Committed.failed(e));
+            }
         }
-        if (value == null) {
-            return cells.remove(write.key()) != null;
+        return results;
+    }
+
+    @Override
+    public synchronized @Nullable Touched getAndTouch(
+            byte[] key, long ttlMillis, byte[] exceptPrefix, boolean onlyIfExpiring, Deadline deadline) {
+        require(Capability.TOUCH);
+        ping(deadline);
+        long now = clock.millis();
+        Cell cell = live(key, now);
+        if (cell == null) {
+            return null;
         }
-        long expiresAt = write.ttlMillis() > 0
-                ? now + write.ttlMillis()
-                : write.keepsExpiry() && old != null ? old.expiresAt() : NEVER;
-        Cell cell = new Cell(write.key(), new Item(value, ++lastToken, write.flags()), expiresAt);
-        cells.put(write.key(), cell);
-        if (expiresAt != NEVER) {
-            expiring.add(cell);
+        boolean renews =
+                !startsWith(cell.item().value(), exceptPrefix) && !(onlyIfExpiring && cell.expiresAt() == NEVER);
+        if (renews) {
+            expiring.remove(cell);
+            store(new Cell(key, cell.item(), now + ttlMillis));
         }
-        return true;
+        return new Touched(cell.item(), renews);
     }
 
     @Override
@@ -229,6 +248,72 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
         sets.clear();
     }
 
+    private synchronized Committed commit(Commit commit, Deadline deadline) {
+        ping(deadline);
+        commit.needs().forEach(this::require);
+        commit.writes().forEach(this::check);
+        long now = clock.millis();
+        List<Check> found = new ArrayList<>();
+        for (Check condition : commit.conditions()) {
+            Cell cell = live(condition.key(), now);
+            if (!isAsRead(cell, condition.item())) {
+                found.add(new Check(condition.key(), cell == null ? null : cell.item()));
+            }
+        }
+        if (!found.isEmpty()) {
+            return Committed.conflict(found);
+        }
+        commit.writes().forEach(write -> apply(write, now));
+        if (capabilities.contains(Capability.ORDERED_SETS)) {
+            addAll(commit.added(), deadline);
+            removeAll(commit.removed(), deadline);
+        }
+        return Committed.APPLIED;
+    }
+
+    private void check(Write write) {
+        byte[] value = write.value();
+        if (!capabilities.containsAll(write.needs())) {
+            throw new UnsupportedByStoreException(name + " does not support all of " + write.needs());
+        }
+        if (value != null && value.length > maxValueBytes) {
+            throw new LimitExceededException(name + " takes values of at most " + maxValueBytes + " bytes");
+        }
+    }
+
+    private void apply(Write write, long now) {
+        Cell old = live(write.key(), now);
+        if (old != null) {
+            expiring.remove(old);
+        }
+        byte[] value = write.value();
+        if (value == null) {
+            cells.remove(write.key());
+            return;
+        }
+        long expiresAt = write.ttlMillis() > 0
+                ? now + write.ttlMillis()
+                : write.keepsExpiry() && old != null ? old.expiresAt() : NEVER;
+        store(new Cell(write.key(), new Item(value, ++lastToken, write.flags()), expiresAt));
+    }
+
+    private void store(Cell cell) {
+        cells.put(cell.key(), cell);
+        if (cell.expiresAt() != NEVER) {
+            expiring.add(cell);
+        }
+    }
+
+    private static boolean isAsRead(@Nullable Cell cell, @Nullable Item read) {
+        return cell == null
+                ? read == null
+                : read != null && read.token() == cell.item().token();
+    }
+
+    private static boolean startsWith(byte[] bytes, byte[] prefix) {
+        return Arrays.equals(Arrays.copyOf(bytes, Math.min(bytes.length, prefix.length)), prefix);
+    }
+
     private void require(Capability capability) {
         if (!capabilities.contains(capability)) {
             throw new UnsupportedByStoreException(name + " does not support " + capability);
@@ -264,7 +349,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport {
                 ping(deadline);
                 List<T> batch = new ArrayList<>();
                 for (byte[] key = map.ceilingKey(from); batch.size() < SCAN_BATCH; key = map.ceilingKey(from)) {
-                    if (key == null || !Arrays.equals(Arrays.copyOf(key, prefix.length), prefix)) {
+                    if (key == null || !startsWith(key, prefix)) {
                         break;
                     }
                     read.apply(key).ifPresent(batch::add);

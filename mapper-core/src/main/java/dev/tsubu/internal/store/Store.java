@@ -4,8 +4,11 @@ import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.codec.RowLimits;
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.HistorySupport;
 import dev.tsubu.spi.Item;
@@ -151,6 +154,27 @@ public final class Store {
         return results;
     }
 
+    /** Returns whether one commit can span the keys that start with {@code prefix}. It does no I/O. */
+    public boolean isAtomic(byte[] prefix) {
+        // A driver that wraps another may pass on its capabilities without knowing this one.
+        return capabilities.contains(Capability.ATOMIC_COMMIT)
+                && driver instanceof AtomicSupport atomic
+                && atomic.isAtomic(prefix);
+    }
+
+    /** Sends commits. It throws no {@link MapperException}: failures come back as the driver gave them. */
+    public List<Committed> commitAll(List<Commit> commits, Call call) {
+        List<Committed> results = new ArrayList<>(commits.size());
+        for (List<Commit> part : Chunks.of(commits, Chunks.DRIVER_LIMIT)) {
+            try {
+                results.addAll(((AtomicSupport) driver).commitAll(part, call.deadline()));
+            } catch (MapperException e) {
+                results.addAll(Collections.nCopies(part.size(), Committed.failed(e)));
+            }
+        }
+        return results;
+    }
+
     /** Makes writes that change no row, and returns whether each was applied. */
     public List<Boolean> writeAside(List<Write> writes, Call call) {
         List<Boolean> applied = new ArrayList<>(writes.size());
@@ -267,6 +291,7 @@ public final class Store {
             case FLAGS -> "use memcached";
             case SCAN, KEEP_EXPIRY, ORDERED_SETS -> "read by key, or use Redis or Drip";
             case HISTORY -> "use Drip";
+            case ATOMIC_COMMIT, TOUCH -> "use Redis or Drip";
         };
     }
 }

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** The driver for every kind of Drip. */
 public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport, HistorySupport {
     private static final int MAX_ROW_BYTES = 16 << 20;
-    private static final Set<Capability> CAPABILITIES = Set.copyOf(EnumSet.complementOf(EnumSet.of(Capability.FLAGS)));
+    private static final Set<Capability> CAPABILITIES =
+            Set.copyOf(EnumSet.complementOf(EnumSet.of(Capability.FLAGS, Capability.ATOMIC_COMMIT, Capability.TOUCH)));
 
     private final Connection connection;
     private final Rows rows;
