@@ -1,6 +1,7 @@
 package dev.tsubu.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -347,6 +348,48 @@ class GeneratedCodeTest {
         assertThat(together).contains("column required #2 string required", "column notes list<string?> required");
         assertThat(Compilation.of(List.of(row), folder.resolve("apart")).clean().generated("app/RowTable.java"))
                 .isEqualTo(together);
+    }
+
+    @Test
+    void compiledWrappersAndSubtypesGiveTheSameTableAsTheirSources() throws IOException {
+        source("lib.Pay", """
+                @Embeddable @Retired(3) public sealed interface Pay {
+                    @Subtype(1) record Card(Id owner, Cents limit) implements Pay {}
+                    @UnknownValue record Other() implements Pay {}
+                    @Inline record Id(long value) { public static final Id NOBODY = new Id(0); }
+                    @Convert(AsInt.class) record Cents(int count) {}
+                    final class AsInt implements Converter<Cents, Integer> {
+                        public Integer toStored(Cents value) { return value.count(); }
+                        public Cents fromStored(Integer stored) { return new Cents(stored); }
+                    }
+                }
+                """);
+        Compilation.of(sources, folder.resolve("apart")).clean();
+        Path row = source("app.Row", "@Model record Row(@Key lib.Pay.Id id, lib.Pay pay, java.util.Date at) {}");
+
+        String together = compile().generated("app/RowTable.java");
+
+        assertThat(together)
+                .contains("column id long required key", "subtype Card #1", "column limit int", "retired #3");
+        assertThat(Compilation.of(List.of(row), folder.resolve("apart")).clean().generated("app/RowTable.java"))
+                .isEqualTo(together);
+    }
+
+    @Test
+    void subtypeThatALibraryGainedSinceTheTableWasCompiledIsRefused() throws Exception {
+        String pay = "@Embeddable public sealed interface Pay { @Subtype(1) record Card() implements Pay {} %s }";
+        source("lib.Pay", pay.formatted(""));
+        source("app.Row", "@Model record Row(@Key int id, lib.Pay pay) {}");
+        compile();
+        sources.clear();
+        source("lib.Pay", pay.formatted("@Subtype(2) record Cash() implements Pay {}"));
+        check("app", "return RowTable.SCHEMA.encode(new Row(1, new lib.Pay.Cash()));");
+        Compilation newer = compile();
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> newer.call("app.Check"))
+                .withMessage("Cannot encode a lib.Pay$Cash: this subtype was added after the model was compiled."
+                        + " Compile the model again");
     }
 
     @ParameterizedTest

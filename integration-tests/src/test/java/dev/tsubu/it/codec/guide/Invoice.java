@@ -1,7 +1,6 @@
 package dev.tsubu.it.codec.guide;
 
 import dev.tsubu.annotations.Column;
-import dev.tsubu.annotations.Convert;
 import dev.tsubu.annotations.Default;
 import dev.tsubu.annotations.Embeddable;
 import dev.tsubu.annotations.IgnoreNull;
@@ -23,10 +22,7 @@ public record Invoice(
         @Key long number,
         @Column(rename = 1) List<Line> lines,
         @Column(rename = 2) @Default("OPEN") State state,
-
-        @Column(rename = 3) @Default("JPY") @Convert(CurrencyCode.class)
-        Currency currency,
-
+        @Column(rename = 3) @Default("JPY") Currency currency,
         @Column(rename = 4) @Nullable String note) {
 
     @Embeddable
