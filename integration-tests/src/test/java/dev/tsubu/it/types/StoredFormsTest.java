@@ -35,6 +35,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Currency;
 import java.util.Date;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -93,7 +94,9 @@ class StoredFormsTest {
                 arguments("14 92 ccc8 80", row().offline(new Cash())),
                 arguments("15 81 01" + text("1234"), row().card(new Card("1234"))),
                 arguments("16 81" + text("JPY") + "c0", row().payments(Map.of(JPY, Optional.empty()))),
-                arguments("17 92 02 83 0104 0205 0306", row().shape(ring)));
+                arguments("17 92 02 83 0104 0205 0306", row().shape(ring)),
+                arguments("19 91" + text("R"), row().sides(EnumSet.of(Types.Side.RIGHT))),
+                arguments("1a 91 92 ccc8 80", row().anyPayments(List.of(new Cash()))));
     }
 
     @ParameterizedTest
@@ -134,6 +137,7 @@ class StoredFormsTest {
 
         assertThat(row.payment()).isEqualTo(new Split(List.of(new Other())));
         assertThat(row.user()).isEqualTo(new UserId(7));
+        assertThat(VALUES.decode(0, hex("81 18 92 09 80")).figure()).isInstanceOf(Types.Blob.class);
     }
 
     @ParameterizedTest

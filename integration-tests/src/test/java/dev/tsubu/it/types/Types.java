@@ -27,6 +27,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Currency;
 import java.util.Date;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -128,6 +129,32 @@ final class Types {
         int hole;
     }
 
+    @UnknownValue
+    static final class Blob extends Figure {
+        private Blob() {}
+    }
+
+    @Embeddable
+    abstract static sealed class Figure {}
+
+    @Convert(Initial.class)
+    enum Side {
+        LEFT,
+        RIGHT
+    }
+
+    static final class Initial implements Converter<Side, Character> {
+        @Override
+        public Character toStored(Side value) {
+            return value.name().charAt(0);
+        }
+
+        @Override
+        public Side fromStored(Character stored) {
+            return stored == 'L' ? Side.LEFT : Side.RIGHT;
+        }
+    }
+
     @Model(realName = "values")
     @StripKeys
     @IgnoreNull
@@ -155,7 +182,10 @@ final class Types {
             @Column(rename = 20) Offline offline,
             @Column(rename = 21) Card card,
             @Column(rename = 22) Map<Currency, Optional<Payment>> payments,
-            @Column(rename = 23) Shape shape) {}
+            @Column(rename = 23) Shape shape,
+            @Column(rename = 24) Figure figure,
+            @Column(rename = 25) EnumSet<Side> sides,
+            @Column(rename = 26) List<? extends Payment> anyPayments) {}
 
     @Model
     @StripKeys

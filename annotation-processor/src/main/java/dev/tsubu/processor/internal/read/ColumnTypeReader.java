@@ -3,9 +3,7 @@ package dev.tsubu.processor.internal.read;
 import dev.tsubu.annotations.Convert;
 import dev.tsubu.annotations.Embeddable;
 import dev.tsubu.annotations.Index;
-import dev.tsubu.annotations.Inline;
 import dev.tsubu.annotations.Key;
-import dev.tsubu.annotations.Model;
 import dev.tsubu.annotations.Subtype;
 import dev.tsubu.annotations.Unique;
 import dev.tsubu.internal.schema.StoredType.Scalar;
@@ -20,11 +18,9 @@ import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
@@ -33,7 +29,6 @@ import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,16 +44,16 @@ final class ColumnTypeReader {
     private final Site site;
     private final Nullness nullness;
     private final Consumer<TypeElement> reached;
-    // The inline and converted types around the one being read. Meeting one again would never end.
-    private final List<TypeElement> unwrapping;
+    private final WrapperReader wrappers;
     private final List<Unsupported> unsupported = new ArrayList<>();
+    // Whether the type being read stands as a key or an indexed value, for the advice if it cannot be stored.
     private boolean oneValue;
     private @Nullable ConverterDef converter;
     private boolean converted;
 
     /** Creates a reader that tells {@code reached} of each enum, embedded type and sealed type. */
     ColumnTypeReader(VariableElement field, Site site, Nullness nullness, Consumer<TypeElement> reached) {
-        this(field, site, nullness, reached, new ArrayList<>());
+        this(field, site, nullness, reached, new WrapperReader(site));
         oneValue = Stream.of(Key.class, Unique.class, Index.class).anyMatch(role -> field.getAnnotation(role) != null);
     }
 
@@ -67,12 +62,12 @@ final class ColumnTypeReader {
             Site site,
             Nullness nullness,
             Consumer<TypeElement> reached,
-            List<TypeElement> unwrapping) {
-        this.unwrapping = unwrapping;
+            WrapperReader wrappers) {
         this.field = field;
         this.site = site;
         this.nullness = nullness;
         this.reached = reached;
+        this.wrappers = wrappers;
     }
 
     /** Reads the column; one that is {@code presumedRequired}, as a key is, takes null only if it says so. */
@@ -92,7 +87,7 @@ final class ColumnTypeReader {
                             Tag.BAD_CONVERTER,
                             "%s cannot use %s, which converts %s: the column holds no such type.",
                             converter.type(),
-                            describe(converter.source()));
+                            TypeAdvice.describe(converter.source()));
         } else {
             unsupported.forEach(this::reportUnsupported);
         }
@@ -130,7 +125,7 @@ final class ColumnTypeReader {
             return value(bound, inside(path, "*"));
         }
         if (type.getKind() == TypeKind.ERROR) {
-            site.problems().add(field, Tag.UNRESOLVED, "%s holds %s, which does not exist.", describe(type));
+            site.problems().add(field, Tag.UNRESOLVED, "%s holds %s, which does not exist.", TypeAdvice.describe(type));
             converted = true;
             return INVALID;
         }
@@ -160,8 +155,9 @@ final class ColumnTypeReader {
         if (name.equals(Date.class.getName())) {
             return through(ConverterDef.ofDate(site));
         }
-        if (element.getAnnotation(Convert.class) != null || element.getAnnotation(Inline.class) != null) {
-            return unwrapped(type, element);
+        if (WrapperReader.isWrapper(element)) {
+            site.requireVisible(element, field);
+            return wrappers.read(type, this::through, this::inlineField);
         }
         if (element.getKind() == ElementKind.ENUM) {
             return new ValueType.EnumOf(reach(element));
@@ -186,7 +182,7 @@ final class ColumnTypeReader {
 
     /** Returns the T of {@code ? extends T}. Only a column's own type may have one, as only there is it cast away. */
     private @Nullable TypeMirror bound(TypeMirror type, @Nullable String path) {
-        return type instanceof WildcardType wildcard && path != null && unwrapping.isEmpty()
+        return type instanceof WildcardType wildcard && path != null && !wrappers.isInside()
                 ? wildcard.getExtendsBound()
                 : null;
     }
@@ -201,79 +197,10 @@ final class ColumnTypeReader {
         return new ValueType.Converted(new Conversion.ByConverter(def.type()), def.source(), value(def.target(), null));
     }
 
-    /** Reads a type that says itself what it is stored as. */
-    private ValueType unwrapped(DeclaredType type, TypeElement element) {
-        boolean inline = element.getAnnotation(Inline.class) != null;
-        if (unwrapping.contains(element)) {
-            site.problems()
-                    .add(
-                            element,
-                            inline ? Tag.BAD_INLINE : Tag.BAD_CONVERTER,
-                            "%s is stored as a type that holds %1$s again, without end. Mark it @Embeddable instead.");
-            return INVALID;
-        }
-        site.requireVisible(element, field);
-        // A model's annotations are for its own table.
-        if (element.getAnnotation(Model.class) == null) {
-            Annotations.allowOnly(
-                    element,
-                    Set.of(inline ? Inline.class : Convert.class),
-                    inline ? "stored as its field" : "stored by its converter",
-                    site.problems());
-        }
-        unwrapping.add(element);
-        ValueType value = inline ? inline(type, element) : convertedType(type, element);
-        unwrapping.remove(element);
-        return value;
-    }
-
-    private ValueType convertedType(DeclaredType type, TypeElement element) {
-        ConverterDef def = ConverterDef.read(element, site).orElse(null);
-        if (def != null && site.types().isSameType(type, def.source())) {
-            return through(def);
-        }
-        if (def != null) {
-            site.problems()
-                    .add(
-                            element,
-                            Tag.BAD_CONVERTER,
-                            "%s cannot use %s, which converts %s, not %s.",
-                            def.type(),
-                            describe(def.source()),
-                            describe(type));
-        }
-        return INVALID;
-    }
-
-    private ValueType inline(DeclaredType type, TypeElement record) {
-        if (record.getKind() != ElementKind.RECORD
-                || record.getRecordComponents().size() != 1) {
-            site.problems()
-                    .add(
-                            record,
-                            Tag.BAD_INLINE,
-                            "%s is @Inline, so it must be a record of one field. Use @Embeddable or @Convert instead.");
-            return INVALID;
-        }
-        VariableElement component = ElementFilter.fieldsIn(record.getEnclosedElements()).stream()
-                .filter(member -> !member.getModifiers().contains(Modifier.STATIC))
-                .findFirst()
-                .orElseThrow();
-        Annotations.allowOnly(component, Set.of(Convert.class), "the field of an @Inline record", site.problems());
-        ColumnTypeReader reader = new ColumnTypeReader(component, site, nullness, reached, unwrapping);
+    private Slot inlineField(VariableElement component, TypeMirror type) {
+        ColumnTypeReader reader = new ColumnTypeReader(component, site, nullness, reached, wrappers);
         reader.oneValue = oneValue;
-        Slot slot = reader.read(site.types().asMemberOf(type, component), true);
-        if (slot.takesNil()) {
-            site.problems()
-                    .add(
-                            component,
-                            Tag.BAD_INLINE,
-                            "%s takes null, which would be stored as a null %s is. Let the column take null instead.",
-                            record);
-        }
-        Conversion conversion = new Conversion.ByComponent(
-                record, component.getSimpleName().toString(), slot.presence() == Presence.PRIMITIVE);
-        return new ValueType.Converted(conversion, type, slot.type());
+        return reader.read(type, true);
     }
 
     private ValueType mapKey(TypeMirror type, @Nullable String path) {
@@ -288,7 +215,7 @@ final class ColumnTypeReader {
                             Tag.UNSUPPORTED_TYPE,
                             "%s has a map whose keys are %s. Use text, a number, a UUID, a time or an enum, or @Convert"
                                     + " the keys to one.",
-                            describe(type));
+                            TypeAdvice.describe(type));
         }
         return key;
     }
@@ -304,13 +231,8 @@ final class ColumnTypeReader {
                         field,
                         Tag.UNSUPPORTED_TYPE,
                         "%s holds %s, which cannot be stored. %s",
-                        describe(found.type()),
+                        TypeAdvice.describe(found.type()),
                         found.advice());
-    }
-
-    /** Names a type without its annotations, which JDKs print in different ways. */
-    private static String describe(TypeMirror type) {
-        return type.toString().replaceAll(" ?@[\\w.$]+(\\([^)]*\\))? ?", "");
     }
 
     private boolean converts(TypeMirror type, @Nullable String path) {

@@ -28,6 +28,11 @@ final class TypeAdvice {
         return ofUsersType(element, oneValue);
     }
 
+    /** Names a type without its annotations, which JDKs print in different ways. */
+    static String describe(TypeMirror type) {
+        return type.toString().replaceAll(" ?@[\\w.$]+(\\([^)]*\\))? ?", "");
+    }
+
     private static String ofUsersType(TypeElement type, boolean oneValue) {
         boolean generic = !type.getTypeParameters().isEmpty();
         if (type.getKind() == ElementKind.RECORD && type.getRecordComponents().size() == 1) {
