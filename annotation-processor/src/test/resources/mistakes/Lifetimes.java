@@ -20,13 +20,19 @@ class Lifetimes {
     record Row(
             @Key int id,
             @Version int version,
-            // error: [BadVersion] Row.version is a @Version, so it must be a long.
+            // error: [BadVersion] Row.version is a @Version, so it must be a long or a Long.
             @Version long revision,
             // error: [BadVersion] Row.revision is a second @Version, after Row.version. Keep one.
             @ExpiresAt LocalDateTime expiresAt,
             // error: [BadExpiresAt] Row.expiresAt is an @ExpiresAt, so it must be an Instant with no @Default.
             @ExpiresAt Instant until) {}
             // error: [BadExpiresAt] Row.until is a second @ExpiresAt, after Row.expiresAt. Keep one.
+
+    @Model
+    record Wrapped(
+            @Key int id,
+            @Version Optional<Long> version) {}
+            // error: [BadVersion] Wrapped.version is a @Version, so it must be a long or a Long.
 
     @Model
     record Defaulted(

@@ -7,10 +7,10 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a {@code long} field that makes {@code put} throw {@code ConflictException} when the row has changed since it
- * was read.
+ * Marks a {@code long} or {@code Long} field that makes {@code put} throw {@code ConflictException} when the row has
+ * changed since it was read.
  *
- * <p>The value is opaque, and 0 means a new row. The field is not a column, and takes no other annotation.
+ * <p>The value is opaque, and 0 or null means a new row. The field is not a column, and takes no other annotation.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

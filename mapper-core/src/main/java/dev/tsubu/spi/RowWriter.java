@@ -75,6 +75,11 @@ public final class RowWriter {
         return value;
     }
 
+    /** Returns a boxed version as it is stored. Null means a new row, as 0 does. */
+    public static long versionOf(@Nullable Long version) {
+        return version == null ? 0 : version;
+    }
+
     /** Returns what a codec throws for a value of a sealed type that is none of the subtypes that it knows. */
     public static IllegalArgumentException newSubtype(Object value) {
         return new IllegalArgumentException(

@@ -77,10 +77,10 @@ public final class ModelRules {
     }
 
     private void version() {
-        Slot plainLong = new Slot(new ValueType.Simple(Scalar.LONG), Slot.Presence.PRIMITIVE);
         for (ColumnDef version : atMostOne(Role.VERSION, Tag.BAD_VERSION, "@Version")) {
-            if (!version.slot().equals(plainLong)) {
-                problems.add(version.field(), Tag.BAD_VERSION, "%s is a @Version, so it must be a long.");
+            if (!version.type().equals(new ValueType.Simple(Scalar.LONG))
+                    || version.slot().presence() == Slot.Presence.OPTIONAL) {
+                problems.add(version.field(), Tag.BAD_VERSION, "%s is a @Version, so it must be a long or a Long.");
             }
         }
     }

@@ -8,6 +8,7 @@ import dev.tsubu.processor.internal.model.Container;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
+import dev.tsubu.spi.RowWriter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -40,8 +41,13 @@ record Entries(StructDef struct, List<ColumnDef> columns) {
     CodeBlock take(FieldAccess fields) {
         CodeBlock.Builder code = FieldAccess.refuseSubclass(struct).toBuilder();
         for (ColumnDef column : columns) {
-            code.add(ValueCode.take(
-                    column.slot(), Names.local(column), fields.get(column), Names.label(struct, column)));
+            if (column.role() == Role.VERSION && column.slot().presence() != Slot.Presence.PRIMITIVE) {
+                code.addStatement(
+                        "long $L = $T.versionOf($L)", Names.local(column), RowWriter.class, fields.get(column));
+            } else {
+                code.add(ValueCode.take(
+                        column.slot(), Names.local(column), fields.get(column), Names.label(struct, column)));
+            }
         }
         long always = columns.stream().filter(column -> !omitsNull(column)).count();
         code.addStatement("int entries = $L", Long.toString(always));
@@ -60,7 +66,7 @@ record Entries(StructDef struct, List<ColumnDef> columns) {
             if (omitsNull(column)) {
                 code.add(ValueCode.unlessNull(
                         Names.local(column), keyCode.toBuilder().add(valueCode).build(), CodeBlock.of("")));
-            } else if (column.slot().takesNil()) {
+            } else if (writesNull(column)) {
                 code.add(keyCode).add(ValueCode.unlessNull(Names.local(column), valueCode, ValueCode.statement(nil)));
             } else {
                 code.add(keyCode).add(valueCode);
@@ -71,6 +77,11 @@ record Entries(StructDef struct, List<ColumnDef> columns) {
 
     /** Returns whether the column is left out when it is null. */
     boolean omitsNull(ColumnDef column) {
-        return struct.ignoreNull() && column.slot().takesNil() && column.defaultValue() == null;
+        return struct.ignoreNull() && writesNull(column) && column.defaultValue() == null;
+    }
+
+    /** A null version is written as 0. */
+    private static boolean writesNull(ColumnDef column) {
+        return column.slot().takesNil() && column.role() != Role.VERSION;
     }
 }
