@@ -25,8 +25,8 @@ public record Ticket(long bits) {
 
     /** Returns a new ticket for a row of that size that expires at that time. */
     public static Ticket dueAt(long epochMillis, int rowBytes) {
-        long sizeClass = Integer.SIZE - Integer.numberOfLeadingZeros(rowBytes / SMALLEST_CLASS_BYTES);
-        return new Ticket((Envelope.random() & TAG_MASK & ~SIZE_MASK) | sizeClass << 1).movedTo(epochMillis);
+        int sizeClass = Integer.SIZE - Integer.numberOfLeadingZeros(rowBytes / SMALLEST_CLASS_BYTES);
+        return new Ticket((Envelope.random() & TAG_MASK & ~SIZE_MASK) | (long) sizeClass << 1).movedTo(epochMillis);
     }
 
     /** Returns a new ticket for a row whose writer does not know when it expires, or whether it does. */
