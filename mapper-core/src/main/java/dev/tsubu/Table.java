@@ -151,7 +151,7 @@ public abstract class Table<K, R> {
     }
 
     /**
-     * On Drip, returns up to {@code n} writes to this table, oldest first.
+     * On Drip, returns up to {@code n} writes to this table, oldest first; fewer once they add up to 4 MiB.
      *
      * @param after the last position that the caller saw, or 0
      * @param wait how long to wait for a first write; the result is empty if none came

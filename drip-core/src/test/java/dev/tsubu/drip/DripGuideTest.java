@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,6 +44,23 @@ class DripGuideTest {
 
             assertThat(key).hasValue(drip.lastKey());
             assertThat(drip.writeIfLatest(unchanged, new byte[1], "order:42")).isEmpty();
+        }
+    }
+
+    @Test
+    void compactorKeepsAMonth() throws InterruptedException {
+        try (Drip drip = Drip.open("drip:" + directory);
+                Compactor compactor = Compactor.start(drip, Duration.ofDays(30), CompactionRule.everything())) {
+            List<String> warnings = new CopyOnWriteArrayList<>();
+            compactor.warnTo((message, cause) -> warnings.add(message));
+            drip.writeAt(1, new byte[999]);
+            long recent = drip.write(new byte[1]);
+
+            while (drip.horizon() == 0 && warnings.isEmpty()) {
+                Thread.sleep(20);
+            }
+
+            assertThat(drip.head(9)).extracting(Entry::key).containsExactly(recent);
         }
     }
 

@@ -36,17 +36,22 @@ final class SpaceLog {
     private static final int PAGE_BYTES = 4 << 20;
     private static final String TUPLE = "tsubu.tuple ";
     private static final String SPACE = "tsubu.space ";
-    private static final long SETTLE_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Drip drip;
     private final String spaceTag;
     private final String tuplePrefix;
+    private final long settleNanos;
     /** Every entry that is yet to be sent will have a greater key. */
     private final AtomicLong keySeen = new AtomicLong();
 
     SpaceLog(Drip drip, String name) {
+        this(drip, name, Duration.ofSeconds(5));
+    }
+
+    /** Creates the log of a space that tries for {@code settleTime} to learn what became of an unanswered write. */
+    SpaceLog(Drip drip, String name, Duration settleTime) {
         if (name.isEmpty() || !UTF_8.newEncoder().canEncode(name)) {
             throw new IllegalArgumentException("A tuple space's name is text that is not empty");
         }
@@ -54,6 +59,7 @@ final class SpaceLog {
         this.drip = drip.withPageBytes(PAGE_BYTES);
         this.spaceTag = SPACE + escaped;
         this.tuplePrefix = TUPLE + escaped + ' ';
+        this.settleNanos = settleTime.toNanos();
     }
 
     static boolean isObsolete(CompactionRule.Candidate candidate) {
@@ -118,7 +124,7 @@ final class SpaceLog {
             return send(tag, expected, value);
         } catch (DripOutcomeUnknownException unknown) {
             long start = System.nanoTime();
-            while (!Thread.currentThread().isInterrupted() && System.nanoTime() - start < SETTLE_NANOS) {
+            while (!Thread.currentThread().isInterrupted() && System.nanoTime() - start < settleNanos) {
                 try {
                     List<Entry> next = drip.readKept(drip.horizon(), expected, tag, 1);
                     boolean ours = !next.isEmpty() && Arrays.equals(next.get(0).value(), value);

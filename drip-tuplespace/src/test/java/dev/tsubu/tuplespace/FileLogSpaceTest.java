@@ -37,6 +37,14 @@ class FileLogSpaceTest extends TupleSpaceRules {
     }
 
     @Test
+    void largeTuplesAreAllSeenThoughTheirPagesAreShort() {
+        LongStream.range(0, 6).forEach(n -> space.write("job", new byte[1 << 20]));
+
+        assertThat(other.readAll(JOB).size()).isEqualTo(6);
+        assertThat(TupleSpace.open(drip, "s").readAll(JOB).size()).isEqualTo(6);
+    }
+
+    @Test
     void counterOfTheManualCounts() {
         try (TupleSpace space = TupleSpace.open(drip, "counters")) {
             space.write("count", 0);

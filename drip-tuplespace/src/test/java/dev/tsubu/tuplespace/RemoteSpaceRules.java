@@ -75,7 +75,7 @@ abstract class RemoteSpaceRules extends TupleSpaceRules {
 
     @Test
     void outcomeThatCompactionHasErasedIsUnknownAndTheTupleIsNotWrittenAgain() throws Exception {
-        TupleSpace unlucky = TupleSpace.open(behindProxy.withTimeout(Duration.ofSeconds(3)), "s");
+        TupleSpace unlucky = TupleSpace.open(behindProxy, "s");
         space.write("so that the server has the script that writes");
         proxy.failNextReply(Fault.DROP);
         Future<?> write = threads.submit(() -> unlucky.write("job", 1));
@@ -83,6 +83,8 @@ abstract class RemoteSpaceRules extends TupleSpaceRules {
         space.take(JOB, LONG, LONG).orElseThrow().complete();
         space.write("so that the tombstone is not the newest entry of the space");
         drip.compact(Drip.END, TupleSpace.compactionRule());
+        awaitFault();
+        proxy.disconnectAll();
 
         assertThatThrownBy(write::get).hasCauseInstanceOf(DripOutcomeUnknownException.class);
         assertThat(space.readAll(JOB)).isEmpty();
@@ -91,7 +93,9 @@ abstract class RemoteSpaceRules extends TupleSpaceRules {
     @Test
     void outcomeThatCannotBeLearntEndsTheLease() throws Exception {
         space.write("job", 1);
-        Lease lease = take(TupleSpace.open(behindProxy, "s"));
+        SpaceLog log = new SpaceLog(behindProxy, "s", BRIEF);
+        Lease lease = Lease.acquire(log, new Replica(log).find(JOB, 1).get(0), Lease.micros(LONG))
+                .orElseThrow();
         proxy.failNextReply(Fault.DROP);
         Future<?> replace = threads.submit(() -> lease.replace("job", 2));
         assertThat(other.read(JOB, LONG)).contains(job(2));
@@ -100,6 +104,12 @@ abstract class RemoteSpaceRules extends TupleSpaceRules {
 
         assertThatThrownBy(replace::get).hasCauseInstanceOf(DripOutcomeUnknownException.class);
         assertThatIllegalStateException().isThrownBy(lease::release).withMessageContaining("unknown");
+    }
+
+    private void awaitFault() throws InterruptedException {
+        while (proxy.faults() == 0) {
+            Thread.sleep(5);
+        }
     }
 
     private void loseReplyOf(Runnable write) {

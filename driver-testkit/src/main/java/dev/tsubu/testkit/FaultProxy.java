@@ -111,6 +111,11 @@ public final class FaultProxy implements AutoCloseable {
         forgotten.addAll(sockets);
     }
 
+    /** Closes the connections that are open now, and goes on accepting new ones. */
+    public void disconnectAll() {
+        sockets.forEach(this::hangUp);
+    }
+
     /** Acts as a host name that moves: new connections reach {@code server}, and open ones stay where they are. */
     public void moveTo(TestServer server) {
         serverPort = server.port();
@@ -142,7 +147,7 @@ public final class FaultProxy implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        sockets.forEach(this::hangUp);
+        disconnectAll();
     }
 
     private synchronized @Nullable Fault nextFault() {

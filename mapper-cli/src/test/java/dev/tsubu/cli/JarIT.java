@@ -2,8 +2,10 @@ package dev.tsubu.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.drip.Drip;
+import dev.tsubu.drip.DripException;
 import dev.tsubu.testkit.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -116,6 +118,32 @@ class JarIT extends WithStores {
             assertThat(uri).doesNotContain("s3cret");
             Run.withVariables(Map.of("TSUBU_DRIP_TOKEN", "s3cret"), "drip", "tail", uri + "?timeout=60s")
                     .succeeds();
+        } finally {
+            server.destroyForcibly().waitFor();
+        }
+    }
+
+    @Test
+    void serveCompactsByItselfWithKeepAndExitsWhenItRunsOutOfHeap() throws Exception {
+        Path data = directory.resolve("data");
+        Path err = file("");
+        Process server = jar("drip", "serve", data + "?keep=0", "--port", 0)
+                .redirectError(err.toFile())
+                .start();
+        try (Drip drip = Drip.open(firstLine(server) + "?timeout=60s")) {
+            drip.write(new byte[0], "tsubu.row t:deleted", "tsubu.feed t");
+            drip.write(new byte[0], "tsubu.tuple s completed", "tsubu.space s");
+            await(() -> drip.head(9).isEmpty());
+            long acknowledged = drip.write("kept".getBytes(UTF_8));
+
+            assertThatThrownBy(() -> drip.write(new byte[Drip.MAX_VALUE_BYTES])).isInstanceOf(DripException.class);
+
+            assertThat(server.waitFor(60, TimeUnit.SECONDS)).isTrue();
+            assertThat(server.exitValue()).isEqualTo(4);
+            assertThat(err).content().contains("Out of memory");
+            try (Drip reopened = Drip.open("drip:" + data)) {
+                assertThat(reopened.fetch(acknowledged)).isPresent();
+            }
         } finally {
             server.destroyForcibly().waitFor();
         }

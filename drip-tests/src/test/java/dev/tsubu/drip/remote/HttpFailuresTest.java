@@ -18,6 +18,7 @@ import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,11 +69,16 @@ class HttpFailuresTest extends NetworkFailures {
 
     @Test
     void aStalledBodyEndsWithTheTimeout() throws Exception {
-        assertThat(failureOn(
-                        "200 OK\r\nDrip-Result: ok\r\nContent-Length: 99",
-                        client -> client.withTimeout(Duration.ofSeconds(1)).fetch(1)))
-                .isInstanceOf(DripUnavailableException.class)
-                .hasMessageContaining("no reply within 1000 ms");
+        Throwable failure = null;
+        // On a busy machine the time can run out before the request has left. Then it gets more.
+        for (long millis = 250; failure == null; millis *= 2) {
+            Duration timeout = Duration.ofMillis(millis);
+            failure = failureOn(
+                    "200 OK\r\nDrip-Result: ok\r\nContent-Length: 99",
+                    client -> client.withTimeout(timeout).fetch(1));
+        }
+
+        assertThat(failure).isInstanceOf(DripUnavailableException.class).hasMessageContaining("no reply within");
     }
 
     @Test
@@ -89,16 +95,24 @@ class HttpFailuresTest extends NetworkFailures {
                 .hasMessageContaining("504");
     }
 
-    /** Returns how a call fails when the reply is this status line with headers, and no body. */
+    /** Returns how a call fails when the reply is this status line with headers, and no body; null if it never asked. */
     private static Throwable failureOn(String head, Consumer<Drip> call) throws Exception {
         try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 Drip client = Served.client(listener.getLocalPort())) {
-            Background<Throwable> failure = Background.start(() -> catchThrowable(() -> call.accept(client)));
-            try (Socket socket = listener.accept()) {
+            AtomicBoolean replied = new AtomicBoolean();
+            Background<Socket> answered = Background.start(() -> {
+                Socket socket = listener.accept();
                 assertThat(socket.getInputStream().read()).isEqualTo('P');
+                replied.set(true);
                 socket.getOutputStream().write(bytes("HTTP/1.1 " + head + "\r\n\r\n"));
-                return failure.result();
+                return socket;
+            });
+            Throwable failure = catchThrowable(() -> call.accept(client));
+            if (!replied.get()) {
+                return null;
             }
+            answered.result().close();
+            return failure;
         }
     }
 }

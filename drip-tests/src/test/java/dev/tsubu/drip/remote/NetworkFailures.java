@@ -46,13 +46,12 @@ abstract class NetworkFailures {
     abstract void startServer();
 
     @ParameterizedTest
-    @EnumSource(names = {"DROP", "DISCONNECT", "CUT"})
+    @EnumSource(names = {"DISCONNECT", "CUT"})
     void aWriteWhoseReplyIsLostIsUnknownAndStoredOnce(Fault fault) {
         drip.write(bytes("first"));
         proxy.failNextReply(fault);
 
-        Drip waiting = fault == Fault.DROP ? drip.withTimeout(Duration.ofSeconds(1)) : drip;
-        assertThatThrownBy(() -> waiting.write(bytes("lost"), "private"))
+        assertThatThrownBy(() -> drip.write(bytes("lost"), "private"))
                 .isInstanceOf(DripOutcomeUnknownException.class)
                 .hasMessageContaining("may or may not")
                 .hasMessageNotContaining("private");
@@ -60,6 +59,30 @@ abstract class NetworkFailures {
         direct.readTag(0, "private", 1, 1, PATIENCE);
         drip.write(bytes("last"));
         assertThat(texts(drip.head(9))).containsExactly("first", "lost", "last");
+    }
+
+    @Test
+    void aWriteWhoseReplyNeverComesIsUnknownAndStoredOnce() {
+        // On a busy machine the time can run out before the write has left. Then it gets more.
+        for (Duration timeout = SHORT; ; timeout = timeout.multipliedBy(2)) {
+            assertThat(timeout).isLessThan(PATIENCE);
+            String tag = timeout.toString();
+            drip.write(bytes("opens a connection"));
+            proxy.failNextReply(Fault.DROP);
+
+            WriteOutcome outcome = drip.withTimeout(timeout)
+                    .writeAll(List.of(NewEntry.of(bytes("lost"), tag)))
+                    .get(0);
+
+            if (!direct.pollTag(0, tag, 1, timeout).isEmpty()) {
+                assertThat(outcome.failure()).isInstanceOf(DripOutcomeUnknownException.class);
+                Background.until(() -> proxy.faults() > 0);
+                drip.write(bytes("last"), tag);
+                assertThat(texts(drip.head(9, tag))).containsExactly("lost", "last");
+                return;
+            }
+            proxy.heal();
+        }
     }
 
     @Test

@@ -15,7 +15,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,13 +25,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OpeningTest extends DriverFixture {
     @Test
     void closingADriverMadeByHandEndsItsWaitsAndLeavesTheDripOpen() throws InterruptedException {
-        var waiter = CompletableFuture.supplyAsync(
-                () -> ((HistorySupport) early).changes(bytes("t:"), 0, 0, 1, HOUR, deadline()));
-        Thread.sleep(100);
+        var waiter = new FutureTask<>(() -> ((HistorySupport) early).changes(bytes("t:"), 0, 0, 1, HOUR, deadline()));
+        Thread thread = new Thread(waiter);
+        thread.start();
+        while (thread.isAlive() && thread.getState() != Thread.State.TIMED_WAITING) {
+            Thread.sleep(1);
+        }
 
         early.close();
 
-        assertThatThrownBy(waiter::join).hasCauseInstanceOf(StoreUnavailableException.class);
+        assertThatThrownBy(waiter::get).hasCauseInstanceOf(StoreUnavailableException.class);
         assertThat(late.write(put("t:a", "1"), deadline())).isTrue();
     }
 

@@ -7,6 +7,7 @@ import dev.tsubu.Change;
 import dev.tsubu.Mapper;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.driver.drip.DripTables;
+import dev.tsubu.it.Threads;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,7 +27,7 @@ class DripTablesGuideTest {
 
     @Test
     void mirrorFollowsTheTable() {
-        try (Mapper mapper = Mapper.open("drip:" + directory)) {
+        try (Mapper mapper = Mapper.open("drip:" + directory + "?timeout=1m")) {
             NoteTable notes = NoteTable.open(mapper);
             notes.putAll(List.of(new Note("a", "stays"), new Note("b", "goes")));
 
@@ -40,6 +42,24 @@ class DripTablesGuideTest {
 
             assertThat(mirror).containsOnlyKeys("a");
             assertThat(notes.changes(position, 100, ZERO)).isEmpty();
+        }
+    }
+
+    @Test
+    void keepLeavesRecentHistory() {
+        try (Drip drip = Drip.open("drip:" + directory)) {
+            IntStream.range(1, 99)
+                    .forEach(key -> drip.writeAt(key, new byte[0], "tsubu.row note:old", "tsubu.feed note"));
+        }
+        try (Mapper mapper = Mapper.open("drip:" + directory + "?keep=30d")) {
+            NoteTable notes = NoteTable.open(mapper);
+            notes.put(new Note("a", "first"));
+            notes.put(new Note("a", "second"));
+
+            Threads.await(
+                    "the entries of 1970 go", () -> notes.history("old", 1).isEmpty());
+
+            assertThat(notes.history("a", 9)).hasSize(2);
         }
     }
 

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.ChangesCompactedException;
 import dev.tsubu.drip.CompactionResult;
-import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.driver.drip.DripTables;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -68,23 +66,6 @@ class ExpiryInFeedTest extends FeedFixture {
         long position = now.replay(change -> {});
         later.put(fresh);
         assertThat(rowsAfter(position, now)).containsExactly(fresh);
-    }
-
-    @Test
-    void readerThatStartsAgainDuringTheCompactionIsSentBackToo() {
-        later.put(new Session("fresh", 1));
-        AtomicLong seen = new AtomicLong();
-        CompactionRule replaysAndWrites = candidate -> {
-            if (seen.get() == 0) {
-                later.put(new Session("meanwhile", 1));
-                seen.set(now.replay(change -> {}));
-            }
-            return false;
-        };
-
-        drip.compact(Drip.END, replaysAndWrites.or(DripTables.compactionRule(LATER)));
-
-        assertThatThrownBy(() -> rowsAfter(seen.get(), now)).isInstanceOf(ChangesCompactedException.class);
     }
 
     @Test

@@ -9,7 +9,10 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.tsubu.Change;
 import dev.tsubu.Mapper;
 import dev.tsubu.ReadThrough;
+import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.driver.drip.DripTables;
+import dev.tsubu.it.Threads;
+import dev.tsubu.spi.Deadline;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -92,25 +95,33 @@ class HistoryAndChangesTest extends FeedFixture {
 
     @Test
     void waitOutlastsTheMappersTimeoutAndEndsEmpty() {
-        Duration wait = Duration.ofMillis(1_300);
-        try (Mapper hasty = Mapper.builder(DripTables.driver(drip))
-                .timeout(Duration.ofSeconds(1))
-                .build()) {
-            notes.put(FIRST);
-            long position = notes.changes(0, 1, PATIENCE).get(0).position();
-            long start = System.nanoTime();
+        notes.put(FIRST);
+        long position = notes.changes(0, 1, PATIENCE).get(0).position();
+        Duration timeout = Duration.ofMillis(250);
+        Duration wait = timeout.multipliedBy(2);
+        // On a busy machine a round trip can outlast the timeout, but not every time.
+        for (Deadline patience = Deadline.after(PATIENCE); ; ) {
+            try (Mapper hasty =
+                    Mapper.builder(DripTables.driver(drip)).timeout(timeout).build()) {
+                long start = System.nanoTime();
 
-            assertThat(NoteTable.open(hasty).changes(position, 9, wait)).isEmpty();
-            assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(wait);
+                assertThat(NoteTable.open(hasty).changes(position, 9, wait)).isEmpty();
+
+                assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(wait);
+                return;
+            } catch (StoreUnavailableException e) {
+                assertThat(patience.hasPassed()).as(e.getMessage()).isFalse();
+            }
         }
     }
 
     @Test
     void waiterSleepsThroughHiddenEntriesAndWakesOnARow() throws Exception {
         var waiter = new FutureTask<>(() -> notes.changes(0, 9, PATIENCE));
-        new Thread(waiter).start();
         ReadThrough.of(notes, keys -> Map.of()).get("absent");
-        Thread.sleep(100);
+        Thread thread = startWaiting(waiter);
+        ReadThrough.of(notes, keys -> Map.of()).get("also absent");
+        awaitWaiting(thread);
         assertThat(waiter).isNotDone();
 
         notes.put(FIRST);
@@ -121,8 +132,7 @@ class HistoryAndChangesTest extends FeedFixture {
     @Test
     void closingTheMapperEndsAWait() throws Exception {
         var waiter = new FutureTask<>(() -> notes.changes(0, 9, Duration.ofDays(365_000)));
-        new Thread(waiter).start();
-        Thread.sleep(100);
+        startWaiting(waiter);
 
         mapper.close();
 
@@ -135,5 +145,16 @@ class HistoryAndChangesTest extends FeedFixture {
         assertThatIllegalArgumentException().isThrownBy(() -> notes.changes(-1, 1, ZERO));
         assertThatIllegalArgumentException().isThrownBy(() -> notes.changes(0, -1, ZERO));
         assertThatIllegalArgumentException().isThrownBy(() -> notes.changes(0, 1, Duration.ofSeconds(-1)));
+    }
+
+    private static Thread startWaiting(Runnable waiter) {
+        Thread thread = new Thread(waiter);
+        thread.start();
+        awaitWaiting(thread);
+        return thread;
+    }
+
+    private static void awaitWaiting(Thread thread) {
+        Threads.await("the reader waits", () -> thread.getState() != Thread.State.RUNNABLE);
     }
 }

@@ -79,25 +79,20 @@ final class ServeCommand implements Action {
         }));
         try (OutOfHeap outOfHeap = OutOfHeap.endsTheProcess();
                 Drip drip = DripDriverProvider.openDrip(uri, option -> true);
-                DripServer server = DripServer.start(drip, address, token);
                 Compactor compactor = keep.start(drip, Clock.systemUTC())) {
             compactor.warnTo((message, cause) -> {
                 outOfHeap.check(cause);
                 console.note("Warning: " + message);
             });
-            if (!address.getAddress().isLoopbackAddress()) {
-                console.note(
-                        "Warning: this is plain HTTP beyond loopback. Put TLS in front, or the token can be read.");
-            }
-            console.note("Serving until stopped. Clients open:");
-            console.print("drip+http://:" + (given == null ? token : "${" + TOKEN + "}") + "@"
-                    + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + server.port());
-            console.flush();
-            while (!stopping.await(1, TimeUnit.SECONDS)) {
-                if (DripPlace.directoryOf(uri) != null) {
-                    // After a failed write a directory takes no more until it is opened again, and then a wait throws.
-                    drip.poll(Drip.END, 1, Duration.ofMillis(1));
+            // The Drip is closed before the compactor, which cuts a compaction short.
+            try (drip;
+                    DripServer server = DripServer.start(drip, address, token)) {
+                if (!address.getAddress().isLoopbackAddress()) {
+                    console.note(
+                            "Warning: this is plain HTTP beyond loopback. Put TLS in front, or the token can be read.");
                 }
+                announce(given == null ? token : "${" + TOKEN + "}", server.port(), console);
+                awaitStop(stopping, drip, DripPlace.directoryOf(uri) != null);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -105,6 +100,22 @@ final class ServeCommand implements Action {
             closed.complete(true);
         }
         return Exit.OK;
+    }
+
+    private void announce(String shownToken, int actualPort, Console console) {
+        String shownHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+        console.note("Serving until stopped. Clients open:");
+        console.print("drip+http://:" + shownToken + "@" + shownHost + ":" + actualPort);
+        console.flush();
+    }
+
+    private static void awaitStop(CountDownLatch stopping, Drip drip, boolean isDirectory) throws InterruptedException {
+        while (!stopping.await(1, TimeUnit.SECONDS)) {
+            if (isDirectory) {
+                // After a failed write a directory takes no more until it is opened again, and a wait on it throws.
+                drip.poll(Drip.END, 1, Duration.ofMillis(1));
+            }
+        }
     }
 
     private static String generatedToken() {

@@ -19,6 +19,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,29 @@ class DirectoryTest {
             Files.writeString(lock, text);
             Drip.open("drip:" + directory).close();
             assertThat(lock).isEmptyFile();
+        }
+    }
+
+    @Test
+    void killedOwnerThatItsParentHasNotCollectedKeepsNobodyOut() throws Exception {
+        Process parent = new ProcessBuilder("sh", "-c", "sleep 600 & echo $!; exec sleep 600").start();
+        ProcessHandle child = ProcessHandle.of(
+                        Long.parseLong(parent.inputReader(UTF_8).readLine()))
+                .orElseThrow();
+        try {
+            LockOwner self = LockOwner.current(directory);
+            LockOwner owner = new LockOwner(
+                    child.pid(), child.info().startInstant().orElseThrow().toEpochMilli(), self.directory());
+            awaitUntil(() -> owner.excludes(self)
+                    && !parent.info().commandLine().orElse("exec").contains("exec"));
+
+            child.destroyForcibly();
+
+            awaitUntil(() -> !owner.excludes(self));
+            assertThat(child.isAlive()).as("still listed").isTrue();
+        } finally {
+            child.destroyForcibly();
+            parent.destroyForcibly().waitFor();
         }
     }
 
@@ -207,6 +231,14 @@ class DirectoryTest {
         try (Drip drip = Drip.open("drip:" + directory)) {
             assertThat(drip.head(1, tags[254]).equals(List.of(new Entry(Drip.MAX_KEY, value, List.of(tags)))))
                     .isTrue();
+        }
+    }
+
+    private static void awaitUntil(BooleanSupplier condition) throws InterruptedException {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            assertThat(System.nanoTime() - start).isLessThan(Logs.PATIENCE.toNanos());
+            Thread.sleep(5);
         }
     }
 
