@@ -12,6 +12,13 @@ public final class TestDrips {
         return new Drip(backend, Duration.ofSeconds(30));
     }
 
+    /** Returns one step of the automatic compaction, to which every entry is old. It throws where that would warn. */
+    public static Runnable upkeep(Drip drip, CompactionRule rule) {
+        return new Upkeep(drip, Duration.ofDays(-1), rule, (message, cause) -> {
+            throw new AssertionError(message, cause);
+        })::step;
+    }
+
     @SuppressWarnings("exports")
     public static Backend backendOf(Drip drip) {
         return drip.backend();

@@ -9,6 +9,7 @@ import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
 import dev.tsubu.drip.internal.spi.Bounds;
 import dev.tsubu.drip.internal.spi.Measurable;
+import dev.tsubu.drip.internal.spi.Page;
 import dev.tsubu.drip.internal.spi.Read;
 import dev.tsubu.drip.internal.spi.Watchable;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The backend that keeps a stream in a directory. A disk cannot be given a deadline, so it ignores timeouts. */
@@ -121,17 +123,19 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public List<TagHead> scanTags(TagRange range, int limit, Duration timeout) {
-        return walkTags(
-                true,
-                range,
-                limit,
-                (tag, places, newest) -> new TagHead(tag, places.read(newest).toEntry()));
+        return readSorted(true, index -> index.liveHeads(range, limit, Long.MAX_VALUE))
+                .items();
+    }
+
+    @Override
+    public Page<TagHead> scanPage(TagRange range, int limit, Duration timeout) {
+        return readSorted(true, index -> index.liveHeads(range, limit, BATCH_BYTES));
     }
 
     @Override
     public @Nullable String adjacentTag(String tag, boolean before, Duration timeout) {
         TagRange all = new TagRange("", null, before);
-        List<String> found = walkTags(false, all.after(tag), 1, (name, places, newest) -> name);
+        List<String> found = readSorted(false, index -> index.firstTag(all.after(tag)));
         return found.isEmpty() ? null : found.get(0);
     }
 
@@ -175,10 +179,9 @@ final class FileLog implements Backend, Measurable, Watchable {
         drops.between(changes::close);
     }
 
-    private <T> List<T> walkTags(boolean liveOnly, TagRange range, int limit, Index.TagReader<T> reader) {
+    private <T> T readSorted(boolean liveOnly, Function<Index, T> query) {
         while (true) {
-            List<T> found = changes.<@Nullable List<T>>read(
-                    index -> index.isSorted(liveOnly) ? index.walkTags(liveOnly, range, limit, reader) : null);
+            T found = changes.<@Nullable T>read(index -> index.isSorted(liveOnly) ? query.apply(index) : null);
             if (found != null) {
                 return found;
             }

@@ -1,7 +1,9 @@
 package dev.tsubu.drip.internal.log;
 
 import dev.tsubu.drip.Entry;
+import dev.tsubu.drip.TagHead;
 import dev.tsubu.drip.TagRange;
+import dev.tsubu.drip.internal.spi.Page;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -122,18 +124,27 @@ final class Index {
         sorted(liveOnly).advance(SORT_SLICE);
     }
 
-    /** Returns the first tags of a range, which must be {@linkplain #isSorted sorted}, each made into a result. */
-    <T> List<T> walkTags(boolean liveOnly, TagRange range, int limit, TagReader<T> reader) {
-        List<T> found = new ArrayList<>();
-        String to = range.toExclusive();
-        sorted(liveOnly).walk(TagName.of(range.from()), to == null ? null : TagName.of(to), range.descending(), tag -> {
-            long newest = tags.newestOrdinal(tag);
-            if (!entries.isDropped(newest)) {
-                found.add(reader.read(tags.name(tag).text(), places, newest));
-            }
-            return found.size() < limit;
+    /** Returns the first live tags of a range, up to the one with which their entries reach a size. They must be sorted. */
+    Page<TagHead> liveHeads(TagRange range, int limit, long maxBytes) {
+        List<TagHead> heads = new ArrayList<>();
+        long[] bytes = {0};
+        boolean reachedEnd = walk(liveTags, range, tag -> {
+            Entry newest = places.read(tags.newestOrdinal(tag)).toEntry();
+            heads.add(new TagHead(tags.name(tag).text(), newest));
+            bytes[0] += newest.size();
+            return heads.size() < limit && bytes[0] < maxBytes;
         });
-        return Collections.unmodifiableList(found);
+        return new Page<>(Collections.unmodifiableList(heads), !reachedEnd);
+    }
+
+    /** Returns the first tag of a range, live or not, as a list of one or none. All tags must be sorted. */
+    List<String> firstTag(TagRange range) {
+        List<String> found = new ArrayList<>();
+        walk(allTags, range, tag -> {
+            found.add(tags.name(tag).text());
+            return false;
+        });
+        return found;
     }
 
     /**
@@ -186,8 +197,12 @@ final class Index {
         return liveOnly ? liveTags : allTags;
     }
 
-    /** Makes the result for one tag of a walk. */
-    interface TagReader<T> {
-        T read(String tag, Places places, long newestOrdinal);
+    private boolean walk(SortedTags sorted, TagRange range, LongPredicate visitor) {
+        String to = range.toExclusive();
+        return sorted.walk(
+                TagName.of(range.from()),
+                to == null ? null : TagName.of(to),
+                range.descending(),
+                tag -> entries.isDropped(tags.newestOrdinal(tag)) || visitor.test(tag));
     }
 }

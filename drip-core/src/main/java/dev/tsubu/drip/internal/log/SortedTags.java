@@ -72,9 +72,9 @@ final class SortedTags {
         }
     }
 
-    /** Visits the tags of a range for as long as the visitor returns true. The order must be complete. */
-    void walk(TagName from, @Nullable TagName toExclusive, boolean descending, LongPredicate visitor) {
-        walk(root, from, toExclusive, descending, visitor);
+    /** Visits the tags of a range until the visitor returns false, and returns whether it never did. */
+    boolean walk(TagName from, @Nullable TagName toExclusive, boolean descending, LongPredicate visitor) {
+        return walk(root, from, toExclusive, descending, visitor);
     }
 
     private boolean walk(

@@ -131,7 +131,7 @@ class DiskFaultTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void diskThatDripFilledIsCompactedAndFilledAgain(boolean syncAlways) {
+    void diskThatDripFilledCompactsItselfAndIsFilledAgain(boolean syncAlways) {
         for (int capacity = 20_000; capacity < 30_000; capacity += 1_999) {
             SimulatedDisk small = new SimulatedDisk();
             small.capacity = capacity;
@@ -147,7 +147,7 @@ class DiskFaultTest {
                     drip = small.drip(syncAlways);
                 }
 
-                drip.compact(Drip.END, CompactionRule.superseded());
+                TestDrips.upkeep(drip, CompactionRule.superseded()).run();
 
                 assertThat(Logs.all(drip)).containsExactlyInAnyOrderElementsOf(rows.values());
                 assertThat(small.used()).isLessThan(capacity / 2);

@@ -3,8 +3,11 @@ package dev.tsubu.drip.internal.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Entry;
+import dev.tsubu.drip.NewEntry;
+import dev.tsubu.drip.TestDrips;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Kills a process that is writing and compacting, and opens its directory. */
 class KillTest {
     private static final String SCRATCH = "scratch";
+    private static final String UPKEEP = "upkeep";
 
     @TempDir
     Path directory;
@@ -38,13 +42,46 @@ class KillTest {
         kill(30);
     }
 
+    @Test
+    void rowsSurviveAFewKillsUnderAutomaticCompaction() throws Exception {
+        killUnderUpkeep(2);
+    }
+
+    @Test
+    @Tag("slow")
+    void rowsSurviveManyKillsUnderAutomaticCompaction() throws Exception {
+        killUnderUpkeep(12);
+    }
+
+    private void killUnderUpkeep(int times) throws Exception {
+        Random random = new Random(times);
+        for (int round = 0; round < times; round++) {
+            String uri = "drip:" + directory + "?sync=" + (round % 2 == 0 ? "always" : "os");
+            List<String> lines = runAndKill(random, uri, UPKEEP);
+
+            try (Drip drip = Drip.open(uri)) {
+                assertThat(drip.horizon()).isPositive();
+                assertThat(Logs.byTag(drip)).isEqualTo(Logs.byTag(Logs.all(drip)));
+                for (String line : lines) {
+                    assertThat(line).matches("\\d+ -?\\d+");
+                    long key = Long.parseLong(line.split(" ", 2)[0]);
+                    long seed = Long.parseLong(line.split(" ", 2)[1]);
+                    if (key > drip.horizon()
+                            || drip.older(Drip.END, tag(seed)).orElseThrow().key() <= key) {
+                        assertThat(drip.fetch(key)).contains(new Entry(key, value(seed), List.of(tag(seed))));
+                    }
+                }
+            }
+        }
+    }
+
     private void kill(int times) throws Exception {
         Random random = new Random(times);
         Map<Long, Long> seedsByKey = new HashMap<>();
         long lastKey = 0;
         for (int round = 0; round < times; round++) {
             String uri = "drip:" + directory + "?sync=" + (round % 2 == 0 ? "always" : "os");
-            for (String line : runAndKill(uri, random)) {
+            for (String line : runAndKill(random, uri)) {
                 assertThat(line).matches("\\d+ -?\\d+");
                 long key = Long.parseLong(line, 0, line.indexOf(' '), 10);
                 assertThat(key).isGreaterThan(lastKey);
@@ -64,8 +101,8 @@ class KillTest {
         }
     }
 
-    private static List<String> runAndKill(String uri, Random random) throws Exception {
-        Process writer = Logs.startJava(Writer.class, uri);
+    private static List<String> runAndKill(Random random, String... arguments) throws Exception {
+        Process writer = Logs.startJava(Writer.class, arguments);
         try (BufferedReader output = writer.inputReader(UTF_8)) {
             List<String> lines = new ArrayList<>();
             for (int i = random.nextInt(300); i >= 0; i--) {
@@ -100,16 +137,24 @@ class KillTest {
     static final class Writer {
         public static void main(String[] arguments) throws IOException {
             Drip drip = Drip.open(arguments[0]);
+            if (arguments.length > 1) {
+                Runnable upkeep = TestDrips.upkeep(drip, CompactionRule.superseded());
+                // So that it has compacted at least once, however soon the kill comes.
+                drip.writeAll(Collections.nCopies(500, NewEntry.of(new byte[3_000], SCRATCH)));
+                upkeep.run();
+                repeat(upkeep);
+            } else {
+                repeat(() -> {
+                    drip.write(new byte[100], SCRATCH);
+                    drip.compact(Drip.END, old -> old.entry().tags().contains(SCRATCH));
+                });
+            }
             for (int i = 0; i < 4; i++) {
                 repeat(() -> {
                     long seed = ThreadLocalRandom.current().nextLong();
                     System.out.print(drip.write(value(seed), tag(seed)) + " " + seed + "\n");
                 });
             }
-            repeat(() -> {
-                drip.write(new byte[100], SCRATCH);
-                drip.compact(Drip.END, old -> old.entry().tags().contains(SCRATCH));
-            });
             // Ends with the test, should that die first.
             System.exit(System.in.read());
         }

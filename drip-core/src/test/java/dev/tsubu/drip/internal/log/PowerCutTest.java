@@ -8,6 +8,7 @@ import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.NewEntry;
+import dev.tsubu.drip.TestDrips;
 import dev.tsubu.drip.WriteOutcome;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -94,7 +95,7 @@ class PowerCutTest {
     }
 
     @Test
-    void compactionBesideAWriterNeverLosesOrRevivesARow() throws Exception {
+    void automaticCompactionBesideAWriterLosesNoRow() throws Exception {
         SimulatedDisk disk = new SimulatedDisk();
         Map<String, Long> acknowledged = new ConcurrentHashMap<>();
         Map<SimulatedDisk, Map<String, Long>> cuts = new ConcurrentHashMap<>();
@@ -104,6 +105,7 @@ class PowerCutTest {
                 Map<String, Long> keys = Map.copyOf(acknowledged);
                 cuts.put(disk.afterPowerCut(random), keys);
             };
+            Runnable upkeep = TestDrips.upkeep(drip, CompactionRule.superseded());
             Semaphore writesAllowed = new Semaphore(40);
             Semaphore written = new Semaphore(0);
             FutureTask<Void> writer = Logs.start(() -> {
@@ -118,10 +120,11 @@ class PowerCutTest {
                 assertThat(written.tryAcquire(40, Logs.PATIENCE.toSeconds(), TimeUnit.SECONDS))
                         .isTrue();
                 writesAllowed.release(40);
-                drip.compact(Drip.END, CompactionRule.superseded());
+                upkeep.run();
             }
             Logs.result(writer);
-            drip.compact(Drip.END, CompactionRule.superseded());
+            upkeep.run();
+            assertThat(drip.horizon()).isPositive();
         }
 
         cuts.forEach((image, keys) -> {
