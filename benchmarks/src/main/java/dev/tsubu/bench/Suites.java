@@ -2,6 +2,7 @@ package dev.tsubu.bench;
 
 import dev.tsubu.bench.codec.Allocation;
 import dev.tsubu.bench.codec.Codecs;
+import dev.tsubu.bench.drip.DripHeap;
 import dev.tsubu.bench.drip.DripScale;
 import dev.tsubu.bench.drip.DripSpeed;
 import dev.tsubu.bench.drip.HttpCalls;
@@ -36,6 +37,7 @@ final class Suites {
         suites.put("merge", new Merges());
         suites.put("drip", new DripSpeed());
         suites.put("drip-scale", new DripScale());
+        suites.put("drip-heap", new DripHeap());
         suites.put("drip-http", new HttpCalls());
         suites.put("tuple-space", new TupleSpaceTake());
         suites.put("soak", new Soak());

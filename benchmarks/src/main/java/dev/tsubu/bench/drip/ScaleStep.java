@@ -6,7 +6,6 @@ import dev.tsubu.bench.Bench;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.TagRange;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 
@@ -43,7 +42,7 @@ enum ScaleStep {
         for (int i = 0; i < entries; i++) {
             drip.write(Entries.value(i), Entries.tag(i, entries / ENTRIES_PER_TAG));
         }
-        return new double[] {entries / Bench.secondsSince(start), liveHeapMegabytes()};
+        return new double[] {entries / Bench.secondsSince(start), LiveHeap.megabytes()};
     }
 
     private static double[] read(Drip drip, int entries) {
@@ -66,17 +65,12 @@ enum ScaleStep {
 
         start = System.nanoTime();
         Bench.check(drip.scanTags(TagRange.prefix(""), 1).size() == 1, "The tags are missing");
-        return new double[] {inOrder, byTag, Bench.secondsSince(start), liveHeapMegabytes()};
+        return new double[] {inOrder, byTag, Bench.secondsSince(start), LiveHeap.megabytes()};
     }
 
     private static void checkNewestOfTag(Drip drip, int number, int entries) {
         Entry newest = drip.older(Drip.END, Entries.tag(number, entries / ENTRIES_PER_TAG))
                 .orElseThrow();
         Bench.check(Entries.number(newest.value()) == number, "A tag has the wrong entry");
-    }
-
-    private static double liveHeapMegabytes() {
-        ManagementFactory.getMemoryMXBean().gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6;
     }
 }
