@@ -6,13 +6,12 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.tsubu.SchemaMismatchException;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
-import dev.tsubu.it.evolution.Shops.Newer;
-import dev.tsubu.it.evolution.Shops.Newer.Card;
-import dev.tsubu.it.evolution.Shops.Newer.Item;
-import dev.tsubu.it.evolution.Shops.Newer.Level;
-import dev.tsubu.it.evolution.Shops.Newer.Payment;
-import dev.tsubu.it.evolution.Shops.Newer.Transfer;
-import dev.tsubu.it.evolution.Shops.Newer.Voucher;
+import dev.tsubu.it.evolution.NewerShop.Card;
+import dev.tsubu.it.evolution.NewerShop.Item;
+import dev.tsubu.it.evolution.NewerShop.Level;
+import dev.tsubu.it.evolution.NewerShop.Payment;
+import dev.tsubu.it.evolution.NewerShop.Transfer;
+import dev.tsubu.it.evolution.NewerShop.Voucher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -46,13 +45,13 @@ class MergePropertyTest {
     void anOlderReleaseChangesWhatItEditsAndNothingElse(boolean byGetAndPut) {
         int refused = 0;
         try (Site site = Stores.MEMORY.open()) {
-            Shops_NewerTable newer = Shops_NewerTable.open(site.mapper());
+            NewerShopTable newer = NewerShopTable.open(site.mapper());
             for (int round = 0; round < 1000; round++) {
-                Newer stored = newer.put(anyRow());
+                NewerShop stored = newer.put(anyRow());
                 mayBeRefused = false;
-                Newer edited = edit(stored);
-                Shops.Older seen = Shops_OlderTable.SCHEMA.decode(Shops_NewerTable.SCHEMA.encode(edited));
-                Shops_OlderTable older = Shops_OlderTable.open(site.mapper());
+                NewerShop edited = edit(stored);
+                OlderShop seen = OlderShopTable.SCHEMA.decode(NewerShopTable.SCHEMA.encode(edited));
+                OlderShopTable older = OlderShopTable.open(site.mapper());
 
                 Throwable refusal = catchThrowable(() -> {
                     if (byGetAndPut) {
@@ -74,8 +73,8 @@ class MergePropertyTest {
         assertThat(refused).as("both outcomes are tried").isBetween(10, 500);
     }
 
-    private Newer edit(Newer row) {
-        return new Newer(
+    private NewerShop edit(NewerShop row) {
+        return new NewerShop(
                 1,
                 sometimes(row.visits(), visits -> visits + 1),
                 sometimes(row.level(), level -> oneOf(KNOWN)),
@@ -153,12 +152,12 @@ class MergePropertyTest {
         return edited;
     }
 
-    private Newer anyRow() {
+    private NewerShop anyRow() {
         Map<Level, Item> byLevel = new LinkedHashMap<>();
         some(() -> byLevel.put(oneOf(ANY), anyItem(1)));
         Map<String, List<Item>> shelves = new LinkedHashMap<>();
         some(() -> shelves.put("s" + random.nextInt(3), some(() -> anyItem(1))));
-        return new Newer(
+        return new NewerShop(
                 1,
                 random.nextInt(300),
                 oneOf(ANY),

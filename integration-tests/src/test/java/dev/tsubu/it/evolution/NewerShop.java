@@ -1,0 +1,54 @@
+package dev.tsubu.it.evolution;
+
+import dev.tsubu.annotations.Embeddable;
+import dev.tsubu.annotations.IgnoreNull;
+import dev.tsubu.annotations.Key;
+import dev.tsubu.annotations.Model;
+import dev.tsubu.annotations.Subtype;
+import dev.tsubu.annotations.UnknownValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** {@link OlderShop} with more columns, fields, constants and subtypes. */
+@Model(realName = "shop")
+@IgnoreNull
+record NewerShop(
+        @Key long id,
+        int visits,
+        Level level,
+        Item main,
+        List<Item> items,
+        Set<Item> saved,
+        List<Level> history,
+        Set<Level> seen,
+        Map<Level, Item> byLevel,
+        Map<String, List<Item>> shelves,
+        Payment payment,
+        List<Payment> payments,
+        String motto) {
+    enum Level {
+        @UnknownValue
+        OTHER,
+        LOW,
+        HIGH,
+        GOLD,
+        IRON
+    }
+
+    @Embeddable
+    @IgnoreNull
+    record Item(String name, int count, Set<Level> levels, List<Item> parts, String note) {}
+
+    @Embeddable
+    sealed interface Payment {}
+
+    @Subtype(1)
+    record Card(int number, String note) implements Payment {}
+
+    @Subtype(2)
+    record Transfer(int number, String note) implements Payment {}
+
+    @Subtype(3)
+    record Voucher(int number) implements Payment {}
+}
