@@ -130,6 +130,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- Many tests wait for a server, which leaves a core free for another. -->
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${test.jvm.args}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <properties>

@@ -1,9 +1,11 @@
 package dev.tsubu.testkit;
 
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -14,7 +16,9 @@ final class Loopback {
     /** How far above its own port a Redis Cluster node listens for the others. */
     static final int BUS_OFFSET = 10_000;
 
-    private static final Set<Integer> GIVEN = ConcurrentHashMap.newKeySet();
+    // The UDP port of the same number is held until the JVM ends. That keeps every JVM from being given the port
+    // again, also while its server is down.
+    private static final Set<DatagramSocket> RESERVATIONS = ConcurrentHashMap.newKeySet();
 
     private Loopback() {}
 
@@ -22,7 +26,7 @@ final class Loopback {
     static int freePort() {
         for (int tries = 0; tries < 1_000; tries++) {
             int port = ThreadLocalRandom.current().nextInt(12_000, 12_000 + BUS_OFFSET);
-            if (GIVEN.add(port) && isFree(port) && isFree(port + BUS_OFFSET)) {
+            if (isFree(port) && isFree(port + BUS_OFFSET) && reserve(port)) {
                 return port;
             }
         }
@@ -49,6 +53,14 @@ final class Loopback {
 
     static String hostAndPort(int port) {
         return HOST + ":" + port;
+    }
+
+    private static boolean reserve(int port) {
+        try {
+            return RESERVATIONS.add(new DatagramSocket(address(port)));
+        } catch (SocketException taken) {
+            return false;
+        }
     }
 
     private static boolean isFree(int port) {
