@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.NonNull;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +78,34 @@ class InitialValuesTest {
         Plan plan = plans.get(1L).orElseThrow();
         assertThat(Arrays.asList(plan.name, plan.quota, plan.tags, plan.tier, plan.region))
                 .containsExactly("n", 0, List.of("tea"), null, Optional.of("jp"));
+    }
+
+    @Model(realName = "invitation")
+    static class Invitation {
+        @Key
+        long id;
+
+        int reminders;
+        final UUID token = UUID.randomUUID();
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.ALL)
+    void updateStoresTheInitialValueThatItWasGiven(Site site) {
+        Table<Long, Invitation> invitations = InitialValuesTest_InvitationTable.open(site.mapper());
+        site.write("invitation:1", row());
+        site.write("invitation:2", row());
+
+        Invitation changed = invitations
+                .update(1L, invitation -> {
+                    invitation.reminders++;
+                    return invitation;
+                })
+                .orElseThrow();
+        Invitation leftAlone = invitations.update(2L, invitation -> invitation).orElseThrow();
+
+        assertThat(invitations.get(1L).orElseThrow().token).isEqualTo(changed.token);
+        assertThat(invitations.get(2L).orElseThrow().token).isEqualTo(leftAlone.token);
     }
 
     @Model
