@@ -68,13 +68,17 @@ class JavacTest {
                         "-d",
                         "out"));
         String path = "out" + File.pathSeparator + artifacts.runtimePath();
+        String advice =
+                ". Add 'opens library to shop;' to module library, or run java with --add-opens library/library=shop";
 
-        assertThat(shop.run(Folder.JAVA, "-p", path, "-m", "shop/shop.Main"))
-                .isEqualTo("Cannot use Main_CustomerTable: the table cannot reach the fields of library.Entity. Add"
-                        + " 'opens library to shop;' to module library, or run java with --add-opens"
-                        + " library/library=shop");
-        assertThat(shop.run(Folder.JAVA, "-p", path, "--add-opens", "library/library=shop", "-m", "shop/shop.Main"))
-                .isEqualTo("true");
+        assertThat(shop.run(Folder.JAVA, "-p", path, "-m", "shop/shop.Main").lines())
+                .containsExactly(
+                        "Cannot decode a row of table 'visit': the constructor gave the final field 'stamp' another"
+                                + " value, and the table cannot reach the fields of library.Stamp" + advice,
+                        "Cannot use Main_CustomerTable: the table cannot reach the fields of library.Entity" + advice);
+        assertThat(shop.run(Folder.JAVA, "-p", path, "--add-opens", "library/library=shop", "-m", "shop/shop.Main")
+                        .lines())
+                .containsExactly("1", "true");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package shop;
 
+import dev.tsubu.CorruptRowException;
 import dev.tsubu.Mapper;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
@@ -11,7 +12,18 @@ final class Main {
         private long id;
     }
 
+    @Model
+    static final class Visit extends library.Stamped {
+        @Key
+        long id;
+    }
+
     public static void main(String[] arguments) {
+        try {
+            System.out.println(Main_VisitTable.SCHEMA.decode(Main_VisitTable.SCHEMA.encode(new Visit())).stamp);
+        } catch (CorruptRowException e) {
+            System.out.println(e.getMessage());
+        }
         try (Mapper mapper = Mapper.open("memory:?timeout=60s")) {
             Main_CustomerTable customers;
             try {

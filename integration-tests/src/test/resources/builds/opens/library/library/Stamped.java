@@ -1,0 +1,5 @@
+package library;
+
+public abstract class Stamped extends Stamp {
+    protected Stamped() {}
+}
