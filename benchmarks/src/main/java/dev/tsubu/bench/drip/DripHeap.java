@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 public final class DripHeap implements Suite {
     private static final List<String> FLAGS = List.of("-Xmx64m", "-XX:MaxDirectMemorySize=1m");
     private static final double MOST_GROWTH_MEGABYTES = 1;
-    private static final double MOST_LEFT_MEGABYTES = 2;
+    /** A last segment with no dead entry keeps its 32 MiB of zeros, and the reserve is as large. */
+    private static final double MOST_LEFT_MEGABYTES = 70;
 
     @Override
     public void run(Bench bench) throws Exception {
