@@ -63,7 +63,9 @@ final class IndexValues {
             case INSTANT -> in.readInstant().toString();
             case BIG_DECIMAL, BIG_INTEGER ->
                 Decimal.of(in.readBigNumber(BigDecimal::new, "number")).toString();
-            default -> in.readString();
+            case CHAR, STRING, URI, DURATION, PERIOD, CURRENCY, LOCALE, ZONE_ID, ZONE_OFFSET -> in.readString();
+            case YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, OFFSET_TIME -> in.readString();
+            case LOCAL_DATE_TIME, OFFSET_DATE_TIME, ZONED_DATE_TIME -> in.readString();
         };
     }
 

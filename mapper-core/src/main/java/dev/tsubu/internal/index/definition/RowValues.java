@@ -81,7 +81,22 @@ public final class RowValues {
             case UUID -> RawValue.written(out -> out.writeUuid(UUID.fromString(part)));
             case BOOLEAN -> RawValue.written(out -> out.writeBoolean(Boolean.parseBoolean(part)));
             case INSTANT -> RawValue.written(out -> out.writeInstant(Instant.parse(part)));
-            default -> text(part);
+            case STRING, CURRENCY, LOCALE, ZONE_ID, ZONE_OFFSET -> text(part);
+            case YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, LOCAL_DATE_TIME -> text(part);
+            case FLOAT,
+                    DOUBLE,
+                    BIG_DECIMAL,
+                    BIG_INTEGER,
+                    CHAR,
+                    BYTES,
+                    URI,
+                    DURATION,
+                    PERIOD,
+                    OFFSET_TIME,
+                    OFFSET_DATE_TIME,
+                    ZONED_DATE_TIME ->
+                throw new IllegalArgumentException(
+                        "The column " + column.name() + " is of a type that no key can have");
         };
     }
 
