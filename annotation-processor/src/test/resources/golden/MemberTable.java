@@ -47,8 +47,8 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
                     + "  column email #1 string nullable\n"
                     + "  column phones #2 list<embedded Phone?> nullable\n"
                     + "  column role enum Role nullable default \"GUEST\"\n"
-                    + "  unique #1\n"
-                    + "  index role\n"
+                    + "  unique #1 finder findByEmail\n"
+                    + "  index role finder findByRole\n"
                     + "embedded Phone\n"
                     + "  column digits #1 string nullable\n"
                     + "enum Role\n"
@@ -73,14 +73,14 @@ final class MemberTable extends Table<MemberTable.Key, Member> {
      * Returns the row whose {@code email} is {@code value}, if there is one.
      */
     public Optional<Member> findByEmail(String value) {
-        return findUnique("email", value);
+        return findUnique("findByEmail", value);
     }
 
     /**
      * Selects the rows whose {@code role} is {@code value}, in the order of their keys.
      */
     public Query<Key, Member> findByRole(Member.Role value) {
-        return findOrdered("role", value);
+        return findOrdered("findByRole", value);
     }
 
     /**

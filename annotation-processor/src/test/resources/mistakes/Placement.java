@@ -26,7 +26,7 @@ class Placement {
     record Part(
     // error: [MisplacedAnnotation] Part is an embedded type, where @StripKeys has no effect. Remove it.
             @Unique String name) {}
-            // error: [MisplacedAnnotation] Part.name is a column of an embedded type, where @Unique has no effect. Remove it.
+            // error: [MisplacedAnnotation] Part.name is a column of an embedded type, where @Unique has no effect. Put it on the model, with columns such as "place.city".
 
     @IgnoreNull
     enum Kind { A }

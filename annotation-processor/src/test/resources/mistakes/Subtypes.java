@@ -65,5 +65,5 @@ class Subtypes {
             @Default("Card") Payment payment,
             // error: [BadDefault] Row.payment is a sealed type, which takes no @Default. Make it nullable or Optional.
             @Unique Payment indexed) {}
-            // error: [BadIndex] Row.indexed cannot be indexed: it is a collection or an embedded type. Index a column with one value.
+            // error: [BadIndex] Row.indexed has an index on 'indexed', which is or holds a map, a sealed type or a nested collection. Index a column with one value, or a list or a set of such values.
 }

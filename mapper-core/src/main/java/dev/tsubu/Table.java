@@ -3,6 +3,7 @@ package dev.tsubu;
 import dev.tsubu.internal.index.query.OrderedFinder;
 import dev.tsubu.internal.table.TableParts;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -193,20 +194,32 @@ public abstract class Table<K, R> {
      * Retires an index that this schema still declares, waits 6 seconds for other processes to notice, and removes its
      * entries. From then on its finder throws, and schemas without it may write.
      *
-     * @param column the column's {@code @Column(name)}, else its field's name, as written or in snake case
+     * @param name the finder's name. For a column's only index, also the column's {@code @Column(name)}, else its field's
+     *     name, as written or in snake case
+     * @throws IllegalArgumentException if that is the name of no index, or of several
      */
-    public final IndexReport dropIndex(String column) {
-        return parts.sweep().drop(column);
+    public final IndexReport dropIndex(String name) {
+        return parts.sweep().drop(name);
     }
 
     /** For generated finders: returns the row that holds a value of a unique column. */
-    protected final Optional<R> findUnique(String column, Object value) {
-        return parts.finders().findUnique(column, value);
+    protected final Optional<R> findUnique(String finder, Object value) {
+        return findUniqueBy(finder, value);
+    }
+
+    /** For generated finders: returns the row that holds these values, one for each column of a unique index. */
+    protected final Optional<R> findUniqueBy(String finder, Object... values) {
+        return parts.finders().findUnique(finder, Arrays.asList(values));
     }
 
     /** For generated finders: returns the rows that hold a value of an indexed column. */
-    protected final <S> Query<S, R> findOrdered(String column, Object value) {
-        return new Query<>(parts.finders().findOrdered(column, value), OrderedFinder.Range.ALL);
+    protected final <S> Query<S, R> findOrdered(String finder, Object value) {
+        return findOrderedBy(finder, value);
+    }
+
+    /** For generated finders: returns the rows that hold these values, one for each column of an ordered index. */
+    protected final <S> Query<S, R> findOrderedBy(String finder, Object... values) {
+        return new Query<>(parts.finders().findOrdered(finder, Arrays.asList(values)), OrderedFinder.Range.ALL);
     }
 
     final TableParts<K, R> parts() {

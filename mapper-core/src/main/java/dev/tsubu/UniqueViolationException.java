@@ -16,7 +16,10 @@ public final class UniqueViolationException extends MapperException {
         this.clashes = List.copyOf(clashes);
     }
 
-    /** Returns the column's name: its {@code @Column(name)}, else its field's name in snake case. */
+    /**
+     * Returns the column's name: its {@code @Column(name)}, else its field's name in snake case. Several columns are
+     * given as in {@code tenant, slug}, and a field of an embedded type as in {@code place.city}.
+     */
     public String column() {
         return column;
     }

@@ -46,8 +46,10 @@ public interface Codec<K, R> {
     /**
      * Returns one value of a column as MessagePack, after any converter.
      *
-     * @param column the name of a column that is a key, is indexed or sorts an index
-     * @param value a value of the column's Java type, boxed and taken out of any {@code Optional}
+     * @param column the name of a column that is a key, is indexed or sorts an index; for a field of an embedded
+     *     type, the names on the way to it, joined by dots
+     * @param value a value of the column's Java type, boxed and taken out of any {@code Optional}; for a collection,
+     *     one element
      * @throws IllegalArgumentException if there is no such column
      */
     byte[] encodeColumn(String column, Object value);

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IndexOwners {
     private static final String COLUMN = "(?:\\d+|\\.[^:]*)";
-    private static final String UNIQUE = "[ui]:" + COLUMN;
-    private static final String ORDERED = "o:" + COLUMN + ":" + COLUMN + "?";
+    private static final String UNIQUE = "(?:[ui]:" + COLUMN + "|[UI]:[^:]+)";
+    private static final String ORDERED = "(?:o:" + COLUMN + ":" + COLUMN + "?|O:[^:]*:[^:]*)";
     // A namespace may hold any of this too, so it is the colons from the end that fix where the model's name ends.
     private static final Pattern CLAIM = Pattern.compile("(?s)(.+)#" + UNIQUE + ":[^:]*");
     private static final Pattern MEMBERS = Pattern.compile("(?s)(.+)#" + ORDERED + ":[^:]*");

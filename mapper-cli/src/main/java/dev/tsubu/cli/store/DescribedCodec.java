@@ -1,17 +1,12 @@
 package dev.tsubu.cli.store;
 
 import dev.tsubu.internal.msgpack.RawMap;
-import dev.tsubu.internal.msgpack.RawValue;
-import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.ColumnDescriptor;
-import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.ModelDescriptor;
-import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.spi.Codec;
 import dev.tsubu.spi.KeyParts;
 import dev.tsubu.spi.RowReader;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a generated codec that writers and indexes need, worked out from a descriptor. A key is its parts. */
@@ -34,9 +29,8 @@ final class DescribedCodec implements Codec<List<String>, RawMap> {
         if (model != null) {
             ColumnText text = new ColumnText(model);
             for (ColumnDescriptor column : model.row().columns()) {
-                RawValue value = row.get(column.storedKey());
-                if (value == null || (value.kind() == ValueKind.NIL && column.nullness() != Nullness.NULLABLE)) {
-                    fallbackOf(column)
+                if (column.isMissing(row.get(column.storedKey()))) {
+                    column.fallback()
                             .flatMap(fallback -> text.parse(column.type(), fallback))
                             .ifPresent(fallback -> row.put(column.storedKey(), fallback));
                 }
@@ -73,13 +67,5 @@ final class DescribedCodec implements Codec<List<String>, RawMap> {
     @Override
     public byte[] encodeColumn(String column, Object value) {
         throw new UnsupportedOperationException("A table without generated code has no finders");
-    }
-
-    private static Optional<String> fallbackOf(ColumnDescriptor column) {
-        if (column.defaultValue() != null || column.nullness() != Nullness.PRIMITIVE) {
-            return Optional.ofNullable(column.defaultValue());
-        }
-        StoredType type = column.type();
-        return Optional.of(type == StoredType.Scalar.BOOLEAN ? "false" : type == StoredType.Scalar.CHAR ? "\0" : "0");
     }
 }

@@ -14,6 +14,7 @@ import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.ScanSupport.Scanned;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes that a schema declares, held against those that the store lists. */
@@ -88,7 +89,7 @@ public final class IndexCatalog {
         if (state != IndexState.READY) {
             throw new IndexNotReadyException(
                     call.message(
-                            "the index on '" + index.columnName() + "' "
+                            "the index " + index.label() + " "
                                     + (state == IndexState.RETIRING
                                             ? "was dropped; rebuildIndexes() brings it back"
                                             : "does not cover the existing rows yet. Deploy it everywhere, then call rebuildIndexes()")));
@@ -139,17 +140,36 @@ public final class IndexCatalog {
         return declared;
     }
 
-    /** Returns the index of a column, named as it is stored or as its field is. */
-    public Index of(String column) {
-        return declared.stream()
-                .filter(index -> index.columnName().equals(column))
-                .findFirst()
-                .or(() -> declared.stream()
-                        .filter(index -> index.columnName().replace("_", "").equalsIgnoreCase(column))
-                        .findFirst())
-                .orElseThrow(() -> new IllegalArgumentException("Table '"
-                        + rows.model().name() + "' has no index on '" + column + "'; its indexed columns are "
-                        + declared.stream().map(Index::columnName).toList()));
+    /** Returns the index of a finder, or the only one on a column, which is named as it is stored or as its field is. */
+    public Index of(String name) {
+        List<Index> found = matching(index -> index.name().equals(name));
+        if (found.isEmpty()) {
+            found = matching(
+                    index -> !index.isWholeTable() && index.columnName().equals(name));
+        }
+        if (found.isEmpty()) {
+            found = matching(index ->
+                    !index.isWholeTable() && index.columnName().replace("_", "").equalsIgnoreCase(name));
+        }
+        if (found.isEmpty()) {
+            throw new IllegalArgumentException("Table '" + rows.model().name() + "' has no index on '" + name
+                    + "'; its finders are " + declared.stream().map(Index::name).toList() + ", and its indexed columns "
+                    + rows.model().indexes().stream()
+                            .flatMap(index -> index.columns().stream())
+                            .distinct()
+                            .map(path -> rows.model().indexed(path).name())
+                            .toList());
+        }
+        if (found.size() > 1) {
+            throw new IllegalArgumentException("Table '" + rows.model().name() + "' has several indexes on '" + name
+                    + "'; name one of the finders "
+                    + found.stream().map(Index::name).toList());
+        }
+        return found.get(0);
+    }
+
+    private List<Index> matching(Predicate<Index> test) {
+        return declared.stream().filter(test).toList();
     }
 
     private boolean anyNeglected(Map<String, IndexState> states) {

@@ -52,11 +52,32 @@ record LockedModel(ModelDescriptor model, List<Removed> removed, Set<RetiredLayo
                 model.ttl(),
                 model.expiresAt(),
                 sorted(model.row()),
-                sorted(model.indexes(), IndexDescriptor::column),
+                sortedIndexes(),
                 structs,
                 enums,
                 sealedTypes);
         return (gone ? "removed " : "") + DescriptorPrinter.print(sorted, this::pastOf);
+    }
+
+    private List<IndexDescriptor> sortedIndexes() {
+        List<IndexDescriptor> byText = model.indexes().stream()
+                .map(index -> goesByItsColumn(index) ? index.withoutFinder() : index)
+                .sorted(Comparator.comparing(DescriptorPrinter::index))
+                .toList();
+        return sorted(
+                byText,
+                index -> index.columns().isEmpty()
+                        ? new StoredKey.Id(0)
+                        : index.columns().get(0).keys().get(0));
+    }
+
+    /** Returns whether its column's name is enough to tell a user which index to drop. */
+    private boolean goesByItsColumn(IndexDescriptor index) {
+        return index.isSimple(model)
+                && model.indexes().stream()
+                                .filter(other -> other.columns().equals(index.columns()))
+                                .count()
+                        == 1;
     }
 
     /** Returns the lines that only a lock has. */

@@ -3,19 +3,12 @@ package dev.tsubu.internal.lock;
 import static java.util.stream.Collectors.joining;
 
 import dev.tsubu.internal.schema.ColumnDescriptor;
-import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.DescriptorPrinter;
-import dev.tsubu.internal.schema.IndexDescriptor;
-import dev.tsubu.internal.schema.LineTokens;
 import dev.tsubu.internal.schema.ModelDescriptor;
-import dev.tsubu.internal.schema.StoredKey;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
- * The rules for changing a model's key and indexes; {@link ColumnChanges} has those for its other columns.
+ * The rules for changing a model's key; {@link ColumnChanges} and {@link IndexChanges} have the others.
  *
  * <p>During a deploy each release reads the other's rows. A change is refused if either would misread, or fail on,
  * what the other cannot help writing. One that only makes room for new values passes, since the application decides
@@ -45,7 +38,7 @@ final class ModelChange {
         // After a change of key, what else differs is mostly its echo.
         if (change.checkKey()) {
             change.columns.checkRow();
-            now.indexes().forEach(change::checkIndex);
+            now.indexes().forEach(new IndexChanges(locked.model(), now, problems)::check);
         }
         return change.history.toLock();
     }
@@ -102,54 +95,5 @@ final class ModelChange {
         return model.keyColumns().stream()
                 .map(column -> column.name() + " " + DescriptorPrinter.type(column.type()))
                 .collect(joining(", ", "(", ")"));
-    }
-
-    private void checkIndex(IndexDescriptor index) {
-        Optional<IndexDescriptor> locked = old.indexes().stream()
-                .filter(candidate -> candidate.column().equals(index.column()))
-                .findFirst();
-        if (locked.isEmpty()) {
-            return;
-        }
-        String oldName = column(old, index.column()).name();
-        String remedy =
-                " Call dropIndex(" + LineTokens.quoted(oldName) + ") from the running release and deploy without"
-                        + " the index; then declare it again, deploy everywhere and call rebuildIndexes().";
-        if (!locked.get().equals(index)) {
-            problems.add(now.name() + "." + column(now, index.column()).name() + " changes its index from "
-                    + annotation(old, locked.get()) + " to " + annotation(now, index)
-                    + ", and a release that omits a ready index may not write." + remedy);
-            return;
-        }
-        Stream.concat(Stream.of(index.column()), Stream.ofNullable(index.orderBy()))
-                .distinct()
-                .filter(key -> changesDefault(column(old, key), column(now, key)))
-                .forEach(key -> problems.add(now.name() + "." + column(now, key).name()
-                        + " changes what a row that lacks it reads as, but such rows stand in the index on " + oldName
-                        + " under the old value and would not be found. Keep the default, or rebuild the index."
-                        + remedy));
-    }
-
-    private static boolean changesDefault(ColumnDescriptor was, ColumnDescriptor is) {
-        if (was.key() || was.mustBeStored()) {
-            return false;
-        }
-        return !Objects.equals(was.defaultValue(), is.defaultValue())
-                || (is.defaultValue() == null
-                        && (was.nullness() == Nullness.PRIMITIVE) != (is.nullness() == Nullness.PRIMITIVE));
-    }
-
-    private static String annotation(ModelDescriptor model, IndexDescriptor index) {
-        if (index.unique()) {
-            return index.ignoreCase() ? "@Unique(ignoreCase = true)" : "@Unique";
-        }
-        StoredKey orderBy = index.orderBy();
-        return orderBy == null
-                ? "@Index"
-                : "@Index(orderBy = " + LineTokens.quoted(column(model, orderBy).name()) + ")";
-    }
-
-    private static ColumnDescriptor column(ModelDescriptor model, StoredKey key) {
-        return model.row().column(key).orElseThrow();
     }
 }

@@ -117,7 +117,7 @@ public final class Rows<K, R> {
     private void requireStable(List<String> parts, List<String> again) {
         // A table that the command opens without a schema takes more parts than it has key columns.
         for (int i = 0; i < Math.min(parts.size(), model.keyColumns().size()); i++) {
-            StableEncoding.require(model, model.keyColumns().get(i), parts.get(i), again.get(i));
+            StableEncoding.require(model, model.keyColumns().get(i).name(), parts.get(i), again.get(i));
         }
         keysAreStable = true;
     }

@@ -1,9 +1,11 @@
 package dev.tsubu.internal.row;
 
 import dev.tsubu.internal.msgpack.RawMap;
-import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.IndexedColumn;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredKey;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +21,22 @@ public final class StableEncoding {
         if (!Arrays.equals(row, again)) {
             RawMap first = RawMap.parse(row);
             RawMap second = RawMap.parse(again);
-            for (ColumnDescriptor column : model.indexedColumns()) {
-                require(model, column, first.get(column.storedKey()), second.get(column.storedKey()));
+            for (IndexedColumn column : model.indexedColumns()) {
+                StoredKey root = column.root().storedKey();
+                require(
+                        model,
+                        column.name(),
+                        new HashSet<>(column.valuesIn(first.get(root))),
+                        new HashSet<>(column.valuesIn(second.get(root))));
             }
         }
     }
 
     /** Compares two encodings of one value of a column. */
-    public static void require(
-            ModelDescriptor model, ColumnDescriptor column, @Nullable Object value, @Nullable Object again) {
+    public static void require(ModelDescriptor model, String column, @Nullable Object value, @Nullable Object again) {
         if (!Objects.equals(value, again)) {
             throw new IllegalStateException("Cannot look up rows of table '" + model.name() + "' by column "
-                    + column.name() + ": its converter gives another result each time, as one that adds a salt does."
+                    + column + ": its converter gives another result each time, as one that adds a salt does."
                     + " Use a column that holds a keyed hash of the value instead. No row was changed");
         }
     }

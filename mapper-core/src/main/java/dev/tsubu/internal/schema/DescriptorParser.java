@@ -50,6 +50,7 @@ public final class DescriptorParser {
     private final boolean versioned;
     private final Section row;
     private final List<IndexDescriptor> indexes = new ArrayList<>();
+    private final List<LineTokens> indexLines = new ArrayList<>();
     private final Map<String, Section> structs = new HashMap<>();
     private final Map<String, Section> enums = new HashMap<>();
     private final Map<String, Section> sealedTypes = new HashMap<>();
@@ -125,7 +126,7 @@ public final class DescriptorParser {
             Section read = entry.getValue();
             allSealed.put(entry.getKey(), new SealedDescriptor(List.copyOf(read.subtypes), List.copyOf(read.retired)));
         }
-        return new ModelDescriptor(
+        ModelDescriptor model = new ModelDescriptor(
                 name,
                 stripKeys,
                 versioned,
@@ -136,6 +137,8 @@ public final class DescriptorParser {
                 Map.copyOf(allStructs),
                 Map.copyOf(allEnums),
                 Map.copyOf(allSealed));
+        checkPaths(model);
+        return model;
     }
 
     private void open(Map<String, Section> sections, String typeName, StoredType type, LineTokens line) {
@@ -164,10 +167,35 @@ public final class DescriptorParser {
     }
 
     private void index(LineTokens line, boolean unique) {
-        StoredKey column = columnReference(line);
+        List<ColumnPath> columns = new ArrayList<>();
+        if (unique || !line.take('*')) {
+            do {
+                columns.add(path(line));
+            } while (line.take(','));
+        }
         boolean ignoreCase = line.take("ignore-case");
-        StoredKey orderBy = line.take("order-by") ? columnReference(line) : null;
-        indexes.add(new IndexDescriptor(column, unique, ignoreCase, orderBy));
+        ColumnPath orderBy = line.take("order-by") ? path(line) : null;
+        String finder = line.take("finder") ? line.next("a finder's name") : null;
+        indexes.add(new IndexDescriptor(List.copyOf(columns), unique, ignoreCase, orderBy, finder));
+        indexLines.add(line);
+    }
+
+    private static ColumnPath path(LineTokens line) {
+        List<StoredKey> keys = new ArrayList<>();
+        do {
+            keys.add(line.nextKey());
+        } while (line.take('/'));
+        return new ColumnPath(List.copyOf(keys));
+    }
+
+    private void checkPaths(ModelDescriptor model) {
+        for (int i = 0; i < indexes.size(); i++) {
+            for (ColumnPath path : indexes.get(i).paths()) {
+                if (IndexedColumn.at(model, path).isEmpty()) {
+                    throw indexLines.get(i).mistake("the model has no column " + DescriptorPrinter.path(path));
+                }
+            }
+        }
     }
 
     private StoredKey columnReference(LineTokens line) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Writes the lines that {@link DescriptorParser} reads. */
 public final class DescriptorPrinter {
@@ -84,11 +85,18 @@ public final class DescriptorPrinter {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    private static String index(IndexDescriptor index) {
+    /** Returns an index's line. */
+    public static String index(IndexDescriptor index) {
+        String columns = index.columns().stream().map(DescriptorPrinter::path).collect(Collectors.joining(", "));
         return (index.unique() ? "unique " : "index ")
-                + LineTokens.key(index.column())
+                + (columns.isEmpty() ? "*" : columns)
                 + (index.ignoreCase() ? " ignore-case" : "")
-                + (index.orderBy() == null ? "" : " order-by " + LineTokens.key(index.orderBy()));
+                + (index.orderBy() == null ? "" : " order-by " + path(index.orderBy()))
+                + (index.finder() == null ? "" : " finder " + LineTokens.name(index.finder()));
+    }
+
+    static String path(ColumnPath path) {
+        return path.keys().stream().map(LineTokens::key).collect(Collectors.joining("/"));
     }
 
     private static String element(StoredType type, boolean nullable) {

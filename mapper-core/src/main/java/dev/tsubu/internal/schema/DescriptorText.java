@@ -14,7 +14,9 @@ import java.util.List;
  *   column email #1 string required
  *   column tags #2 list<enum Tag> nullable
  *   column payment #3 sealed Payment nullable
- *   unique #1 ignore-case
+ *   unique #1 ignore-case finder findByEmail
+ *   index #2, #1 order-by id finder findByTagsAndEmail
+ *   index * finder orderedByKey
  *   retired #6
  * embedded Card class
  *   column last4 #1 string required

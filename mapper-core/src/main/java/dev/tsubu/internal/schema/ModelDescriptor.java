@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +37,17 @@ public record ModelDescriptor(
     }
 
     /** Returns the columns that an index matches or is sorted by. */
-    public List<ColumnDescriptor> indexedColumns() {
+    public List<IndexedColumn> indexedColumns() {
         return indexes.stream()
-                .flatMap(index -> Stream.concat(Stream.of(index.column()), Stream.ofNullable(index.orderBy())))
+                .flatMap(index -> index.paths().stream())
                 .distinct()
-                .map(key -> row.column(key).orElseThrow())
+                .map(this::indexed)
                 .toList();
+    }
+
+    /** Returns the column that one of this model's indexes refers to. */
+    public IndexedColumn indexed(ColumnPath path) {
+        return IndexedColumn.at(this, path).orElseThrow();
     }
 
     /** Returns the embedded type that one of this model's columns refers to. */

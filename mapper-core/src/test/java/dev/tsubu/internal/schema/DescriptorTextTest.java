@@ -56,8 +56,13 @@ class DescriptorTextTest {
                             nullable("until", new StoredKey.Id(3), Scalar.INSTANT)),
                     List.of(new StoredKey.Id(6), new Name("note"))),
             List.of(
-                    new IndexDescriptor(new StoredKey.Id(1), true, true, null),
-                    new IndexDescriptor(new Name("合計 額"), false, false, new StoredKey.Id(3))),
+                    new IndexDescriptor(List.of(ColumnPath.of(new StoredKey.Id(1))), true, true, null, null),
+                    new IndexDescriptor(
+                            List.of(ColumnPath.of(new Name("合計 額"))),
+                            false,
+                            false,
+                            ColumnPath.of(new StoredKey.Id(3)),
+                            null)),
             Map.of(
                     "Line",
                     new StructDescriptor(
@@ -131,7 +136,14 @@ class DescriptorTextTest {
                 null,
                 key,
                 new StructDescriptor(false, false, List.of(column), List.of(key)),
-                List.of(new IndexDescriptor(key, false, false, key)),
+                List.of(
+                        new IndexDescriptor(
+                                List.of(ColumnPath.of(key), ColumnPath.of(key)),
+                                false,
+                                false,
+                                ColumnPath.of(key),
+                                text),
+                        new IndexDescriptor(List.of(), false, false, null, text)),
                 Map.of(),
                 Map.of(text, new EnumDescriptor(List.of(new Constant("A", key, false)), List.of())),
                 Map.of());
@@ -160,6 +172,7 @@ class DescriptorTextTest {
             column a enum Color nullable        | the model has no enum Color
             column a sealed Payment nullable    | the model has no sealed type Payment
             index #1 order-by #2                | the model has no column #2
+            index #1, #1/#3                     | the model has no column #1/#3
             ttl 30m                             | the ttl is not an ISO-8601 duration such as PT30M
             """)
     void namesTheLineOfAMistake(String line, String problem) {

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import javax.lang.model.element.Element;
 
 /** Checks a model that has been read. */
@@ -33,7 +32,7 @@ public final class ModelRules {
         rules.keys();
         rules.version();
         rules.expiresAt();
-        model.row().columns().forEach(rules::index);
+        IndexRules.check(model, problems);
         rules.struct(model.row());
         model.structs().forEach(rules::struct);
         model.enums().forEach(rules::enumeration);
@@ -108,43 +107,6 @@ public final class ModelRules {
                     columns.get(0).field());
         }
         return columns.stream().limit(1).toList();
-    }
-
-    private void index(ColumnDef column) {
-        ColumnDef.IndexDef index = column.index();
-        if (index == null || !column.type().isValid()) {
-            return;
-        }
-        if (!column.type().isAtom()) {
-            problems.add(
-                    column.field(),
-                    Tag.BAD_INDEX,
-                    "%s cannot be indexed: it is a collection or an embedded type. Index a column with one value.");
-        } else if (index.ignoreCase() && !column.type().isStoredAs(Scalar.STRING)) {
-            problems.add(column.field(), Tag.BAD_INDEX, "%s is not a String, so it has no case. Remove ignoreCase.");
-        }
-        if (index.orderBy().isEmpty()) {
-            return;
-        }
-        Optional<ColumnDef> order = model.column(index.orderBy());
-        if (order.isEmpty()) {
-            problems.add(
-                    column.field(),
-                    Tag.BAD_ORDER_BY,
-                    "%s is ordered by '%s', which is no column of %s.",
-                    index.orderBy(),
-                    model.type());
-        } else if (order.get().type().isValid() && !isSortable(order.get().type())) {
-            problems.add(
-                    column.field(),
-                    Tag.BAD_ORDER_BY,
-                    "%s is ordered by %s, which has no order. Use a number, text, a time or a date.",
-                    order.get().field());
-        }
-    }
-
-    private static boolean isSortable(ValueType type) {
-        return type.stored() instanceof ValueType.Simple simple && Scalars.isSortable(simple.scalar());
     }
 
     private void struct(StructDef struct) {

@@ -6,6 +6,7 @@ public enum Tag {
     BAD_CONVERTER("BadConverter"),
     BAD_DEFAULT("BadDefault"),
     BAD_EXPIRES_AT("BadExpiresAt"),
+    BAD_FINDER("BadFinder"),
     BAD_ID("BadId"),
     BAD_INDEX("BadIndex"),
     BAD_INLINE("BadInline"),

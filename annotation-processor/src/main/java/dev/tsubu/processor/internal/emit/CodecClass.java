@@ -5,14 +5,15 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.PathDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
 import dev.tsubu.spi.Codec;
 import dev.tsubu.spi.RowReader;
 import dev.tsubu.spi.RowWriter;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
@@ -91,18 +92,19 @@ final class CodecClass {
 
     private MethodSpec encodeColumn() {
         CodeBlock.Builder cases = CodeBlock.builder().beginControlFlow("switch (column)");
-        for (ColumnDef column : model.row().columns()) {
-            if (column.role() == ColumnDef.Role.KEY || model.isInAnIndex(column)) {
-                TypeName type = JavaTypes.of(column.type());
-                CodeBlock value = type.equals(ClassName.OBJECT)
-                        ? CodeBlock.of("value")
-                        : CodeBlock.of(
-                                column.type() instanceof ValueType.Converted ? "(($T) value)" : "($T) value", type);
-                cases.addStatement(
-                        "case $L -> $L",
-                        SourceText.literal(column.name()),
-                        values.write(column.type(), value, Names.label(model.row(), column)));
-            }
+        List<PathDef> paths = Stream.concat(
+                        model.keys().stream().map(key -> new PathDef(List.of(key))),
+                        model.indexes().stream().flatMap(index -> index.paths().stream()))
+                .distinct()
+                .toList();
+        for (PathDef path : paths) {
+            ValueType valueType = path.slot().type();
+            TypeName type = JavaTypes.of(valueType);
+            CodeBlock value = type.equals(ClassName.OBJECT)
+                    ? CodeBlock.of("value")
+                    : CodeBlock.of(valueType instanceof ValueType.Converted ? "(($T) value)" : "($T) value", type);
+            CodeBlock label = SourceText.literal(model.type().getSimpleName() + "." + path.name());
+            cases.addStatement("case $L -> $L", SourceText.literal(path.name()), values.write(valueType, value, label));
         }
         cases.addStatement(
                         "default -> throw new $T($S + column)", IllegalArgumentException.class, "No key or index uses ")

@@ -2,6 +2,7 @@ package dev.tsubu.processor.internal.emit;
 
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
+import dev.tsubu.internal.schema.ColumnPath;
 import dev.tsubu.internal.schema.EnumDescriptor;
 import dev.tsubu.internal.schema.IndexDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
@@ -11,12 +12,12 @@ import dev.tsubu.internal.schema.StructDescriptor;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
 import dev.tsubu.processor.internal.model.EnumDef;
+import dev.tsubu.processor.internal.model.IndexDef;
 import dev.tsubu.processor.internal.model.ModelDef;
+import dev.tsubu.processor.internal.model.PathDef;
 import dev.tsubu.processor.internal.model.SealedDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.processor.internal.model.ValueType;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
@@ -45,25 +46,23 @@ final class Descriptors {
                         .findFirst()
                         .orElse(null),
                 struct(model.row()),
-                indexes(),
+                model.indexes().stream().map(Descriptors::index).toList(),
                 model.structs().stream().collect(Collectors.toMap(struct -> name(struct.type()), this::struct)),
                 model.enums().stream().collect(Collectors.toMap(def -> name(def.type()), Descriptors::enumeration)),
                 model.sealedTypes().stream().collect(Collectors.toMap(def -> name(def.type()), this::sealedType)));
     }
 
-    private List<IndexDescriptor> indexes() {
-        List<IndexDescriptor> indexes = new ArrayList<>();
-        for (ColumnDef column : model.row().columns()) {
-            ColumnDef.IndexDef index = column.index();
-            if (index != null) {
-                indexes.add(new IndexDescriptor(
-                        column.storedKey(),
-                        index.unique(),
-                        index.ignoreCase(),
-                        model.column(index.orderBy()).map(ColumnDef::storedKey).orElse(null)));
-            }
-        }
-        return indexes;
+    private static IndexDescriptor index(IndexDef index) {
+        return new IndexDescriptor(
+                index.columns().stream().map(Descriptors::path).toList(),
+                index.unique(),
+                index.ignoreCase(),
+                index.orderBy() == null ? null : path(index.orderBy()),
+                index.finder());
+    }
+
+    private static ColumnPath path(PathDef path) {
+        return new ColumnPath(path.steps().stream().map(ColumnDef::storedKey).toList());
     }
 
     private StructDescriptor struct(StructDef struct) {

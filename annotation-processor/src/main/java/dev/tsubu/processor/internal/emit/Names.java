@@ -58,10 +58,6 @@ final class Names {
         return SourceText.literal(struct.type().getSimpleName() + "." + column.name());
     }
 
-    static String capitalized(String name) {
-        return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
-    }
-
     /** Returns the constant that holds a struct's or an enum's stored keys, or a converter. */
     String constant(TypeElement type, String suffix) {
         return unique(

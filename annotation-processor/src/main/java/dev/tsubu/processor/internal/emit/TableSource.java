@@ -7,14 +7,11 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.tsubu.Schema;
 import dev.tsubu.internal.schema.DescriptorText;
-import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ModelDef;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
@@ -22,7 +19,6 @@ import javax.lang.model.element.Modifier;
 /** The source file of one model's table. */
 public final class TableSource {
     private static final ClassName MAPPER = ClassName.get("dev.tsubu", "Mapper");
-    private static final ClassName QUERY = ClassName.get("dev.tsubu", "Query");
     private static final ClassName TABLE = ClassName.get("dev.tsubu", "Table");
     private static final Pattern JAVA_LANG_IMPORT = Pattern.compile("(?m)^import java\\.lang\\.(\\w+);\n");
 
@@ -94,11 +90,7 @@ public final class TableSource {
         if (model.exported()) {
             table.addModifiers(Modifier.PUBLIC);
         }
-        for (ColumnDef column : model.row().columns()) {
-            if (column.index() != null) {
-                table.addMethod(finder(column, column.index()));
-            }
-        }
+        model.indexes().forEach(index -> table.addMethod(new FinderMethod(index, names).build()));
         if (model.keys().size() > 1) {
             table.addType(compositeKey());
         }
@@ -121,30 +113,6 @@ public final class TableSource {
                 .addJavadoc("How the rows are stored: the codec alone, with no store.\n")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .initializer(create.add("$<$<)").build())
-                .build();
-    }
-
-    private MethodSpec finder(ColumnDef column, ColumnDef.IndexDef index) {
-        MethodSpec.Builder finder = MethodSpec.methodBuilder("findBy" + Names.capitalized(column.fieldName()))
-                .addModifiers(Modifier.PUBLIC)
-                .addParameter(JavaTypes.unwrapped(column.slot()), "value");
-        if (index.unique()) {
-            return finder.addJavadoc(
-                            "Returns the row whose {@code $L} is {@code value}$L, if there is one.\n",
-                            column.fieldName(),
-                            index.ignoreCase() ? " in any case" : "")
-                    .returns(JavaTypes.generic(Optional.class, names.row))
-                    .addStatement("return findUnique($L, value)", SourceText.literal(column.name()))
-                    .build();
-        }
-        Optional<ColumnDef> order = model.column(index.orderBy());
-        TypeName sort = order.map(by -> JavaTypes.of(by.type())).orElse(names.key);
-        return finder.addJavadoc(
-                        "Selects the rows whose {@code $L} is {@code value}, in the order of $L.\n",
-                        column.fieldName(),
-                        order.map(by -> "{@code " + by.fieldName() + "}").orElse("their keys"))
-                .returns(ParameterizedTypeName.get(QUERY, sort, names.row))
-                .addStatement("return findOrdered($L, value)", SourceText.literal(column.name()))
                 .build();
     }
 

@@ -16,7 +16,6 @@ public record ColumnDef(
         Slot slot,
         Role role,
         @Nullable String defaultValue,
-        @Nullable IndexDef index,
         Access access) {
 
     public enum Role {
@@ -25,9 +24,6 @@ public record ColumnDef(
         VERSION,
         EXPIRES_AT
     }
-
-    /** A unique or an ordered index; {@code orderBy} is as the user wrote it, and empty for none. */
-    public record IndexDef(boolean unique, boolean ignoreCase, String orderBy) {}
 
     public String fieldName() {
         return field.getSimpleName().toString();

@@ -2,7 +2,6 @@ package dev.tsubu.processor.internal.model;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +17,7 @@ public record ModelDef(
         boolean stripKeys,
         @Nullable Duration ttl,
         StructDef row,
+        List<IndexDef> indexes,
         List<StructDef> structs,
         List<EnumDef> enums,
         List<SealedDef> sealedTypes) {
@@ -30,27 +30,11 @@ public record ModelDef(
         return row.columns(ColumnDef.Role.KEY);
     }
 
-    /** Finds a column by its field's name, else by its own. */
-    public Optional<ColumnDef> column(String fieldOrColumn) {
-        List<ColumnDef> columns = row.columns().stream()
-                .filter(column -> column.role() != ColumnDef.Role.VERSION)
-                .toList();
-        return columns.stream()
-                .filter(column -> column.fieldName().equals(fieldOrColumn))
-                .findFirst()
-                .or(() -> columns.stream()
-                        .filter(column -> column.name().equals(fieldOrColumn))
-                        .findFirst());
-    }
-
-    /** Returns whether an index's entries hold a column of the row, to match or to sort by. */
+    /** Returns whether an index's entries depend on a column of the row or of an embedded type. */
     public boolean isInAnIndex(ColumnDef column) {
-        return column.index() != null
-                || row.columns().stream()
-                        .anyMatch(indexed -> indexed.index() != null
-                                && column(indexed.index().orderBy())
-                                        .filter(column::equals)
-                                        .isPresent());
+        return indexes.stream()
+                .flatMap(index -> index.paths().stream())
+                .anyMatch(path -> path.steps().contains(column));
     }
 
     public boolean usesLombok() {

@@ -2,6 +2,7 @@ package dev.tsubu.processor.internal.model;
 
 import dev.tsubu.internal.schema.StoredKey;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 
@@ -30,6 +31,19 @@ public record StructDef(
                 .flatMap(field ->
                         columns.stream().filter(column -> column.field().equals(field)))
                 .toList();
+    }
+
+    /** Finds a column by its field's name, else by its own. */
+    public Optional<ColumnDef> column(String fieldOrColumn) {
+        List<ColumnDef> stored = columns.stream()
+                .filter(column -> column.role() != ColumnDef.Role.VERSION)
+                .toList();
+        return stored.stream()
+                .filter(column -> column.fieldName().equals(fieldOrColumn))
+                .findFirst()
+                .or(() -> stored.stream()
+                        .filter(column -> column.name().equals(fieldOrColumn))
+                        .findFirst());
     }
 
     public List<ColumnDef> columns(ColumnDef.Role role) {

@@ -1,7 +1,9 @@
 package dev.tsubu.processor.internal.read;
 
 import dev.tsubu.annotations.Column;
+import dev.tsubu.annotations.Index;
 import dev.tsubu.annotations.Retired;
+import dev.tsubu.annotations.Unique;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.processor.internal.check.Problems;
 import dev.tsubu.processor.internal.check.Tag;
@@ -46,14 +48,24 @@ final class Annotations {
     static void allowOnly(Element element, Set<Class<?>> allowed, String what, Problems problems) {
         namesOn(element)
                 .filter(name -> name.startsWith(OURS))
+                // The compiler puts repeated annotations in one that is named so.
+                .map(name -> name.replaceFirst("\\.List$", ""))
                 .filter(name ->
                         allowed.stream().noneMatch(type -> type.getName().equals(name)))
                 .forEach(name -> problems.add(
                         element,
                         Tag.MISPLACED_ANNOTATION,
-                        "%s is %s, where @%s has no effect. Remove it.",
+                        "%s is %s, where @%s has no effect. %s",
                         what,
-                        name.substring(OURS.length())));
+                        name.substring(OURS.length()),
+                        remedy(name, what)));
+    }
+
+    private static String remedy(String annotation, String what) {
+        boolean index = annotation.equals(Index.class.getName()) || annotation.equals(Unique.class.getName());
+        return index && what.endsWith("embedded type")
+                ? "Put it on the model, with columns such as \"place.city\"."
+                : "Remove it.";
     }
 
     static String columnName(Element field, String otherwise) {

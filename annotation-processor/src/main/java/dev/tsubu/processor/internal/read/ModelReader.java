@@ -67,6 +67,7 @@ public final class ModelReader {
                 type.getAnnotation(StripKeys.class) != null,
                 ttl(),
                 row,
+                new IndexReader(row, structs, site).read(),
                 List.copyOf(structs),
                 List.copyOf(enums),
                 List.copyOf(sealedTypes));

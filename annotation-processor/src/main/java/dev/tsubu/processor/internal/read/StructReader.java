@@ -20,7 +20,6 @@ import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.processor.internal.check.Problems;
 import dev.tsubu.processor.internal.check.Tag;
 import dev.tsubu.processor.internal.model.ColumnDef;
-import dev.tsubu.processor.internal.model.ColumnDef.IndexDef;
 import dev.tsubu.processor.internal.model.ColumnDef.Role;
 import dev.tsubu.processor.internal.model.StructDef;
 import java.lang.annotation.Annotation;
@@ -36,7 +35,6 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of a model or of an embedded type. */
 final class StructReader {
@@ -49,7 +47,7 @@ final class StructReader {
     private static final Set<Class<?>> ON_KEY =
             Set.of(Column.class, Convert.class, Default.class, Key.class, Unique.class, Index.class);
     private static final List<Class<? extends Annotation>> NOT_INHERITED =
-            List.of(IgnoreNull.class, Retired.class, StripKeys.class, Ttl.class);
+            List.of(IgnoreNull.class, Retired.class, StripKeys.class, Ttl.class, Index.class, Unique.class);
 
     private final Site site;
     private final Problems problems;
@@ -116,7 +114,7 @@ final class StructReader {
             return;
         }
         for (Class<? extends Annotation> annotation : NOT_INHERITED) {
-            if (parent.getAnnotation(annotation) != null) {
+            if (parent.getAnnotationsByType(annotation).length > 0) {
                 problems.add(
                         child,
                         Tag.MISPLACED_ANNOTATION,
@@ -171,7 +169,6 @@ final class StructReader {
                 new ColumnTypeReader(field, site, nullness, reached).read(members.typeOf(field), role == Role.KEY),
                 role,
                 defaultValue == null ? null : defaultValue.value(),
-                row ? index(field) : null,
                 members.access(field));
     }
 
@@ -183,17 +180,5 @@ final class StructReader {
             return Role.KEY;
         }
         return field.getAnnotation(ExpiresAt.class) != null ? Role.EXPIRES_AT : Role.PLAIN;
-    }
-
-    private @Nullable IndexDef index(VariableElement field) {
-        Unique unique = field.getAnnotation(Unique.class);
-        Index index = field.getAnnotation(Index.class);
-        if (unique == null) {
-            return index == null ? null : new IndexDef(false, false, index.orderBy());
-        }
-        if (index != null) {
-            problems.add(field, Tag.BAD_INDEX, "%s has both @Unique and @Index, but a column has one index. Keep one.");
-        }
-        return new IndexDef(true, unique.ignoreCase(), "");
     }
 }

@@ -107,7 +107,7 @@ public record Entry(Index index, String value, byte[] sort, String owner, long i
 
     static CorruptRowException damaged(Index index, @Nullable Throwable cause) {
         return new CorruptRowException(
-                "An entry of the index on '" + index.columnName() + "' is not one that Tsubu wrote. Drop the index and"
+                "An entry of the index " + index.label() + " is not one that Tsubu wrote. Drop the index and"
                         + " rebuild it",
                 null,
                 cause);

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tsubu.internal.format.KeyText;
 import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.msgpack.ValueKind;
+import dev.tsubu.internal.schema.ColumnPath;
+import dev.tsubu.internal.schema.IndexDescriptor;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.spi.RowReader;
@@ -12,7 +14,9 @@ import java.math.BigDecimal;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The text that stands for an indexed value in the key of its claim or its set. Equal values have equal text. */
 final class IndexValues {
@@ -21,10 +25,27 @@ final class IndexValues {
 
     private IndexValues() {}
 
-    static String text(RawValue value, StoredType type, boolean ignoreCase) {
+    /** Returns the text of one column's value. */
+    static String part(RawValue value, StoredType type, boolean ignoreCase) {
         String plain = plain(value, type);
-        String escaped = KeyText.escape(ignoreCase ? fold(plain) : plain);
-        return escaped.length() <= LONGEST ? escaped : "%~" + sha256(escaped);
+        return KeyText.escape(ignoreCase ? fold(plain) : plain);
+    }
+
+    /** Returns the text of the {@linkplain #part parts} together. A simple index has one, and so escapes no comma. */
+    static String text(List<String> parts, boolean simple) {
+        String text = simple
+                ? parts.get(0)
+                : parts.stream().map(IndexValues::withoutCommas).collect(Collectors.joining(","));
+        return text.length() <= LONGEST ? text : "%~" + sha256(text);
+    }
+
+    /** Returns what names an index in the store: its kind, its columns and its order. */
+    static String idOf(IndexDescriptor index, boolean simple) {
+        String kind = index.unique() ? (index.ignoreCase() ? "i:" : "u:") : "o:";
+        ColumnPath order = index.orderBy();
+        return (simple ? kind : kind.toUpperCase(Locale.ROOT))
+                + index.columns().stream().map(path -> text(path, simple)).collect(Collectors.joining(","))
+                + (index.unique() ? "" : ":" + (order == null ? "" : text(order, simple)));
     }
 
     /**
@@ -41,8 +62,18 @@ final class IndexValues {
         return text.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
     }
 
+    private static String withoutCommas(String escaped) {
+        return escaped.replace(",", "%2C");
+    }
+
+    private static String text(ColumnPath path, boolean simple) {
+        return path.keys().stream()
+                .map(key -> simple ? text(key) : withoutCommas(text(key)).replace("/", "%2F"))
+                .collect(Collectors.joining("/"));
+    }
+
     /** Returns the text of a column's stored key in the id of an index. The dot tells the name "1" from the id 1. */
-    static String text(StoredKey key) {
+    private static String text(StoredKey key) {
         return key instanceof StoredKey.Id id
                 ? Long.toString(id.id())
                 : "." + KeyText.escape(((StoredKey.Name) key).name());

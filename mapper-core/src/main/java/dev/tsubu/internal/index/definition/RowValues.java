@@ -7,8 +7,8 @@ import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.schema.ColumnDescriptor;
-import dev.tsubu.internal.schema.ColumnDescriptor.Nullness;
 import dev.tsubu.internal.schema.EnumDescriptor;
+import dev.tsubu.internal.schema.IndexedColumn;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.internal.schema.StoredType;
 import java.time.Instant;
@@ -47,14 +47,18 @@ public final class RowValues {
         return key;
     }
 
+    /** Returns the values of an indexed column that are not null: at most one, unless it is a collection. */
+    public List<RawValue> valuesOf(IndexedColumn column) {
+        return column.valuesIn(get(column.root()));
+    }
+
     /** Returns a column's value, or null if that is null. */
     public @Nullable RawValue get(ColumnDescriptor column) {
         if (column.key()) {
             return keyPart(rows, key, column);
         }
         RawValue value = stored.get(column.storedKey());
-        boolean missing = value == null || (value.kind() == ValueKind.NIL && column.nullness() != Nullness.NULLABLE);
-        if (missing && (column.defaultValue() != null || column.nullness() == Nullness.PRIMITIVE)) {
+        if (column.isMissing(value) && column.fallback().isPresent()) {
             value = RawMap.parse(withDefaults.get()).get(column.storedKey());
         }
         return value == null || value.kind() == ValueKind.NIL ? null : value;

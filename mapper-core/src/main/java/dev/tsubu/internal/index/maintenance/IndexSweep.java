@@ -64,9 +64,9 @@ public final class IndexSweep<K, R> {
         });
     }
 
-    public IndexReport drop(String column) {
+    public IndexReport drop(String name) {
         return store.events().call("dropIndex", null, call -> {
-            String id = catalog.of(column).id();
+            String id = catalog.of(name).id();
             meta.change(call, states -> states.put(id, IndexState.RETIRING));
             // Until their copies run out, other processes would take a missing entry for a missing row.
             meta.awaitOthers(call);

@@ -9,6 +9,8 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.row.merge.RowMerge;
 import dev.tsubu.internal.schema.ColumnDescriptor;
+import dev.tsubu.internal.schema.IndexedColumn;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class OutdatedColumns<K, R> {
     private final Rows<K, R> rows;
-    private final List<ColumnDescriptor> columns;
+    private final List<IndexedColumn> columns;
 
     OutdatedColumns(Rows<K, R> rows) {
         this.rows = rows;
         this.columns = rows.model().indexedColumns().stream()
-                .filter(column -> !column.key())
+                .filter(column -> !column.root().key())
                 .toList();
     }
 
@@ -65,11 +67,13 @@ final class OutdatedColumns<K, R> {
         RowValues stored = RowValues.of(rows, key, row);
         RowValues read = RowValues.of(rows, key, rows.encodeToStore(rows.decode(key, row)));
         Map<ColumnDescriptor, RawValue> outdated = new LinkedHashMap<>();
-        for (ColumnDescriptor column : columns) {
-            RawValue was = Objects.requireNonNullElse(stored.get(column), RawValue.NIL);
-            RawValue now = Objects.requireNonNullElse(read.get(column), RawValue.NIL);
-            if (!was.equals(now) && !RowMerge.holdsUnknown(rows.model(), column.type(), was)) {
-                outdated.put(column, now);
+        for (IndexedColumn column : columns) {
+            ColumnDescriptor root = column.root();
+            RawValue was = Objects.requireNonNullElse(stored.get(root), RawValue.NIL);
+            // As sets: a constructor may well put the same elements in another order.
+            if (!new HashSet<>(stored.valuesOf(column)).equals(new HashSet<>(read.valuesOf(column)))
+                    && !RowMerge.holdsUnknown(rows.model(), root.type(), was)) {
+                outdated.put(root, Objects.requireNonNullElse(read.get(root), RawValue.NIL));
             }
         }
         return outdated;

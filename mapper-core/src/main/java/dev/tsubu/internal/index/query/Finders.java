@@ -10,7 +10,6 @@ import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Item;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** One table's finders. */
@@ -27,10 +26,10 @@ public final class Finders<K, R> {
         this.pruner = new Pruner<>(rows, store);
     }
 
-    public Optional<R> findUnique(String column, Object value) {
+    public Optional<R> findUnique(String finder, List<?> values) {
         return store.events().call("find", null, call -> {
-            Index index = catalog.of(column);
-            String text = valueOf(index, value);
+            Index index = catalog.of(finder);
+            String text = index.valueOf(values);
             catalog.requireReady(index, call);
             Item item = store.get(index.keyOf(text), call);
             if (item == null) {
@@ -39,17 +38,13 @@ public final class Finders<K, R> {
             Entry claim = Entry.ofClaim(index, text, item.value());
             Owners<K, R> owners = new Owners<>(rows, store, List.of(claim), call);
             return Optional.ofNullable(owners.holds(claim) ? owners.rowOf(claim) : null)
-                    .filter(row -> index.matches(RowValues.of(rows, row), value))
+                    .filter(row -> index.matches(RowValues.of(rows, row), values))
                     .map(StoredRow::decode);
         });
     }
 
-    public OrderedFinder<K, R> findOrdered(String column, Object value) {
-        Index index = catalog.of(column);
-        return new OrderedFinder<>(rows, store, catalog, pruner, index, valueOf(index, value));
-    }
-
-    private static String valueOf(Index index, Object value) {
-        return index.valueOf(Objects.requireNonNull(value, "Null is not indexed, so a finder cannot look for it"));
+    public OrderedFinder<K, R> findOrdered(String finder, List<?> values) {
+        Index index = catalog.of(finder);
+        return new OrderedFinder<>(rows, store, catalog, pruner, index, index.valueOf(values));
     }
 }
