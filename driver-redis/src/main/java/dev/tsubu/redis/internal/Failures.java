@@ -6,6 +6,7 @@ import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.redis.client.internal.Command;
+import dev.tsubu.redis.client.internal.ErrorReply;
 import dev.tsubu.redis.client.internal.RedisException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,14 @@ final class Failures {
     static @Nullable MapperException of(Command command) {
         RedisException failure = command.failure();
         return failure == null ? null : translate(failure);
+    }
+
+    /** As {@link #of}, and where the user was denied, names the commands of the script, which Redis does not. */
+    static @Nullable MapperException ofScript(Command command, String commands) {
+        MapperException failure = of(command);
+        return failure != null && command.reply() instanceof ErrorReply error && error.isDenial()
+                ? new StoreUnavailableException(failure.getMessage() + "; the user needs EVALSHA, EVAL, " + commands)
+                : failure;
     }
 
     /** Runs a step that may throw the client's exception. */

@@ -3,18 +3,22 @@ package dev.tsubu.redis.internal;
 import dev.tsubu.MapperException;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.redis.client.internal.Command;
-import dev.tsubu.redis.client.internal.ErrorReply;
 import dev.tsubu.redis.client.internal.KeyScan;
 import dev.tsubu.redis.client.internal.RedisClient;
 import dev.tsubu.redis.client.internal.RedisException;
 import dev.tsubu.redis.client.internal.Replies;
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.IncrementSupport;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.ScanSupport;
+import dev.tsubu.spi.TouchSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.util.ArrayList;
@@ -25,7 +29,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as Redis strings, and ordered sets as sorted sets in which every score is 0. */
-final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
+final class RedisDriver
+        implements Driver, ScanSupport, OrderedSetSupport, AtomicSupport, TouchSupport, IncrementSupport {
     private static final Set<Capability> CAPABILITIES = Set.of(
             Capability.INSERT,
             Capability.COMPARE_AND_SET,
@@ -33,7 +38,9 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
             Capability.EXPIRY,
             Capability.KEEP_EXPIRY,
             Capability.SCAN,
-            Capability.ORDERED_SETS);
+            Capability.ORDERED_SETS,
+            Capability.ATOMIC_COMMIT,
+            Capability.TOUCH);
     private static final int MAX_VALUE_BYTES = 512 * 1024 * 1024;
 
     private static final byte[] GET = Command.bytes("GET");
@@ -117,6 +124,32 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
         List<Command> commands = writes.stream().map(Writes::command).toList();
         client.run(commands, deadline::remainingNanos);
         return commands.stream().map(Writes::resultOf).toList();
+    }
+
+    @Override
+    public boolean isAtomic(byte[] prefix) {
+        return mixesSlots || Commits.hasHashTag(prefix);
+    }
+
+    @Override
+    public List<Committed> commitAll(List<Commit> commits, Deadline deadline) {
+        List<Committed> results = Commits.run(client, commits, deadline);
+        if (results.contains(Committed.NOT_HERE)) {
+            mixesSlots = false;
+        }
+        return results;
+    }
+
+    @Override
+    public @Nullable Touched getAndTouch(
+            byte[] key, long ttlMillis, byte[] exceptPrefix, boolean onlyIfExpiring, Deadline deadline) {
+        Command touch = Touches.command(key, ttlMillis, exceptPrefix, onlyIfExpiring);
+        return Touches.resultOf(client.run(touch, deadline::remainingNanos));
+    }
+
+    @Override
+    public long increment(byte[] key, long delta, long ttlMillis, Deadline deadline) {
+        return Increments.resultOf(client.run(Increments.command(key, delta, ttlMillis), deadline::remainingNanos));
     }
 
     @Override
@@ -223,8 +256,7 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
     /** Runs a command of several keys, and returns false if it was refused unexecuted for spanning slots. */
     private boolean runAcrossSlots(Command command, Deadline deadline) {
         client.run(command, deadline::remainingNanos);
-        // Some proxies put ERR before the code.
-        if (command.reply() instanceof ErrorReply error && error.toString().contains("CROSSSLOT")) {
+        if (command.spannedSlots()) {
             mixesSlots = false;
             return false;
         }
@@ -261,7 +293,7 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
         return Command.read(Command.join(new byte[][] {name}, keys.toArray(new byte[0][])));
     }
 
-    private static @Nullable Item item(@Nullable Object value) {
+    static @Nullable Item item(@Nullable Object value) {
         return value == null ? null : new Item((byte[]) value, 0, 0);
     }
 

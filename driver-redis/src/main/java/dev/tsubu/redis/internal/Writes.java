@@ -38,9 +38,7 @@ final class Writes {
     private Writes() {}
 
     static Command command(Write write) {
-        if (write.flags() != 0) {
-            throw new UnsupportedByStoreException("redis does not support FLAGS, which only memcached stores keep");
-        }
+        requireNoFlags(write);
         byte[] key = write.key();
         byte[] value = write.value();
         Item expected = write.expected();
@@ -86,7 +84,14 @@ final class Writes {
         return reply instanceof Long count ? count > 0 : reply != null;
     }
 
-    private static byte[][] withExpiry(Write write, byte[]... arguments) {
+    static void requireNoFlags(Write write) {
+        if (write.flags() != 0) {
+            throw new UnsupportedByStoreException("redis does not support FLAGS, which only memcached stores keep");
+        }
+    }
+
+    /** Returns the arguments, followed by the options of SET that give a put its expiry. */
+    static byte[][] withExpiry(Write write, byte[]... arguments) {
         if (write.keepsExpiry()) {
             return Command.join(arguments, KEEPTTL);
         }

@@ -2,10 +2,14 @@ package dev.tsubu.redis.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.StoreUri;
 import dev.tsubu.spi.Write;
@@ -60,6 +64,18 @@ final class Calls {
 
     static String get(Driver driver, String key) {
         return text(driver.get(bytes(key), patient()));
+    }
+
+    static Member member(String set, String member) {
+        return new Member(bytes(set), bytes(member));
+    }
+
+    static Committed commit(Driver driver, Commit commit) {
+        return ((AtomicSupport) driver).commitAll(List.of(commit), patient()).get(0);
+    }
+
+    static Committed commit(Driver driver, Write... writes) {
+        return commit(driver, new Commit(List.of(), List.of(writes), List.of(), List.of()));
     }
 
     /** Adds 1 to a stored number by compare-and-set, and returns whether that was applied. */

@@ -2,6 +2,7 @@ package dev.tsubu.redis.internal;
 
 import static dev.tsubu.redis.internal.Calls.admin;
 import static dev.tsubu.redis.internal.Calls.bytes;
+import static dev.tsubu.redis.internal.Calls.commit;
 import static dev.tsubu.redis.internal.Calls.getAll;
 import static dev.tsubu.redis.internal.Calls.open;
 import static dev.tsubu.redis.internal.Calls.patient;
@@ -12,6 +13,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.UnsupportedByStoreException;
+import dev.tsubu.spi.AtomicSupport;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
@@ -44,6 +47,18 @@ class OtherServersTest {
             assertThat(statistic(admin, "errorstat_CROSSSLOT:count="))
                     .as("each driver tries once")
                     .isEqualTo(2);
+
+            try (Driver committer = open(proxy.uri())) {
+                AtomicSupport atomic = (AtomicSupport) committer;
+                assertThat(atomic.isAtomic(bytes("shop/"))).isTrue();
+
+                assertThat(commit(committer, write("a", "3"), write("b", "3"))).isEqualTo(Committed.NOT_HERE);
+
+                assertThat(getAll(reader, List.of("a", "b"))).containsExactly("2", "2");
+                assertThat(List.of("shop/", "{shop", "{}{shop}/", "}shop{"))
+                        .noneMatch(name -> atomic.isAtomic(bytes(name)));
+                assertThat(List.of("{shop}/", "}a{{b}")).allMatch(name -> atomic.isAtomic(bytes(name)));
+            }
         }
     }
 
@@ -64,6 +79,10 @@ class OtherServersTest {
                         .isInstanceOf(UnsupportedByStoreException.class)
                         .hasMessageContaining("Garnet");
             }
+
+            assertThat(commit(driver, write("k", "v"), write("new", "v")).failure())
+                    .isInstanceOf(UnsupportedByStoreException.class)
+                    .hasMessageContaining("Garnet");
 
             assertThat(getAll(driver, List.of("k", "new"))).containsExactly("old", null);
         }

@@ -21,6 +21,7 @@ public final class Command {
     private final boolean writes;
     private @Nullable Script script;
     private boolean conditional;
+    private boolean waitsForSlot = true;
     private Use use = Use.SHARED;
     private @Nullable Node target;
     private @Nullable Node triedAt;
@@ -88,6 +89,12 @@ public final class Command {
         return text.getBytes(UTF_8);
     }
 
+    /** Makes {@code TRYAGAIN} this command's reply, where it would be sent again until its slot has finished moving. */
+    public Command withoutWaitingForSlot() {
+        waitsForSlot = false;
+        return this;
+    }
+
     /** Returns the key that decides which server gets this command. */
     public byte @Nullable [] key() {
         return key;
@@ -111,6 +118,12 @@ public final class Command {
     /** Returns whether the server answered with an error of this {@linkplain ErrorReply#code code}. */
     public boolean failedWith(String code) {
         return reply instanceof ErrorReply error && error.code().equals(code);
+    }
+
+    /** Returns whether the command was refused unexecuted, because its keys are in several slots. */
+    public boolean spannedSlots() {
+        // Some proxies put ERR before the code.
+        return reply instanceof ErrorReply error && error.toString().contains("CROSSSLOT");
     }
 
     /** Returns the server's reply, or throws the command's {@link #failure}. */
@@ -147,6 +160,10 @@ public final class Command {
 
     boolean isConditional() {
         return conditional;
+    }
+
+    boolean waitsForSlot() {
+        return waitsForSlot;
     }
 
     /** Returns a bound on the size of this command on the wire. */

@@ -12,6 +12,10 @@ public final class ErrorReply {
     /** Redis repeats keys, values and passwords in quotation marks. */
     private static final Pattern QUOTATION = Pattern.compile("(?s)(?<!\\w)['`\"].*");
 
+    /** Inside a script, Redis 6 and 7.0 have one wording and later versions another, and neither has the code. */
+    private static final Pattern DENIAL =
+            Pattern.compile("NOPERM|(?:ERR )?(?:The user executing the script can't|ACL failure in script)");
+
     private final String text;
 
     ErrorReply(String line) {
@@ -23,6 +27,11 @@ public final class ErrorReply {
     /** Returns the first word, such as {@code READONLY}. */
     public String code() {
         return text.split(" ", 2)[0];
+    }
+
+    /** Returns whether the user lacks a permission. */
+    public boolean isDenial() {
+        return DENIAL.matcher(text).lookingAt();
     }
 
     /** Returns the text up to its first quotation, which is safe to log. */

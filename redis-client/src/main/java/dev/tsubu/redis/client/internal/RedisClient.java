@@ -134,8 +134,7 @@ public final class RedisClient implements AutoCloseable {
                 return true;
             }
             case "TRYAGAIN" -> {
-                command.at(null);
-                return true;
+                return command.at(null).waitsForSlot();
             }
             case "CLUSTERDOWN" -> {
                 from.closeIdle();
