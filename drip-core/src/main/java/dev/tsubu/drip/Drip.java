@@ -173,6 +173,31 @@ public final class Drip implements AutoCloseable {
         return BulkWrite.run(backend, entries.stream().map(Append::now).toList(), callTimeout);
     }
 
+    /**
+     * Appends all entries of a bundle if every condition holds, and otherwise none.
+     *
+     * @return the key of its first entry, which the others follow by 1, or some key if it has none. Empty if a
+     *     condition did not hold; a read then sees the entry that broke it
+     * @throws DripOutcomeUnknownException if it may have been stored; it is then whole or absent
+     * @throws DripUnsupportedException if the server is of release 0.1.0
+     */
+    public OptionalLong writeBundle(Bundle bundle) {
+        long key = backend.appendBundles(List.of(bundle), callTimeout)[0];
+        if (key == Append.NO_KEY) {
+            throw BulkWrite.noKey();
+        }
+        return key == Append.REFUSED ? OptionalLong.empty() : OptionalLong.of(key);
+    }
+
+    /**
+     * Does what {@link #writeBundle} does for each in order, with one sync or round trip for each 1,000 bundles or 4 MiB.
+     *
+     * @return an outcome for each bundle, in order. A failure of the store is reported there, not thrown
+     */
+    public List<WriteOutcome> writeBundles(List<Bundle> bundles) {
+        return BulkWrite.run(List.copyOf(bundles), Bundle::size, batch -> backend.appendBundles(batch, callTimeout));
+    }
+
     /** Returns the entry with this key. */
     public Optional<Entry> fetch(long key) {
         return key < 1 || key > MAX_KEY ? Optional.empty() : Optional.ofNullable(backend.fetch(key, callTimeout));

@@ -5,7 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 
 /**
- * An entry to be written by {@link Drip#writeAll}.
+ * An entry to be written by {@link Drip#writeAll}, or in a {@link Bundle}.
  *
  * @param value its bytes, which must not change until the write returns
  * @param tags its tags; repeats collapse to the first

@@ -36,6 +36,19 @@ class DripGuideTest {
     }
 
     @Test
+    void writesSeveralEntriesOrNone() {
+        try (Drip drip = Drip.open("drip:" + directory)) {
+            List<Latest> unshipped = List.of(new Latest("shipment:42", 0));
+            List<NewEntry> entries = List.of(
+                    NewEntry.of("shipped".getBytes(UTF_8), "order:42"),
+                    NewEntry.of("by sea".getBytes(UTF_8), "shipment:42"));
+            OptionalLong firstKey = drip.writeBundle(Bundle.of(unshipped, entries));
+
+            assertThat(firstKey).hasValue(drip.lastKey() - 1);
+        }
+    }
+
+    @Test
     void writesOnlyIfNothingCameBetween() {
         try (Drip drip = Drip.open("drip:" + directory)) {
             long seen = drip.older(Drip.END, "order:42").map(Entry::key).orElse(0L);

@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.tsubu.drip.Bundle;
 import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.DripOutcomeUnknownException;
 import dev.tsubu.drip.DripUnavailableException;
 import dev.tsubu.drip.Entry;
+import dev.tsubu.drip.Latest;
+import dev.tsubu.drip.NewEntry;
 import dev.tsubu.drip.support.Background;
 import dev.tsubu.testkit.FaultProxy;
 import dev.tsubu.testkit.TestServer;
@@ -103,6 +106,25 @@ class RedisFailuresTest extends NetworkFailures {
         direct.write(bytes("2"));
 
         assertThat(texts(direct.head(9))).containsExactly("1", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"XADD", "ZADD", "ZREM", "HSET", "OOM", "WRONGTYPE"})
+    void aBundleThatRedisCannotFinishStoresNothing(String obstacle) {
+        long key = direct.write(bytes("v"), "a");
+        Bundle bundle = Bundle.of(List.of(), List.of(NewEntry.of(bytes("v"), "b"), NewEntry.of(TOMBSTONE, "a")));
+        switch (obstacle) {
+            case "OOM" -> admin.configSet("maxmemory", "1");
+            case "WRONGTYPE" -> admin.set("drip:{default}:live", "text");
+            default -> admin.aclSetUser("default", "-" + obstacle);
+        }
+
+        assertThatThrownBy(() -> direct.writeBundle(bundle))
+                .isInstanceOf(DripUnavailableException.class)
+                .hasMessageContaining(obstacle);
+        assertThat(direct.head(9)).extracting(Entry::key).containsExactly(key);
+        assertThat(direct.writeBundle(Bundle.of(List.of(new Latest("b", 0)), List.of())))
+                .isPresent();
     }
 
     @Test

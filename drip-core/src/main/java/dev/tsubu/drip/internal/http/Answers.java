@@ -1,11 +1,13 @@
 package dev.tsubu.drip.internal.http;
 
+import dev.tsubu.drip.Bundle;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.TagHead;
 import dev.tsubu.drip.TagRange;
 import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Backend;
+import dev.tsubu.drip.internal.spi.Page;
 import dev.tsubu.drip.internal.spi.Read;
 import dev.tsubu.drip.internal.spi.Tags;
 import java.time.Duration;
@@ -29,12 +31,13 @@ final class Answers {
     /** Returns the lines of the reply, or throws {@link IllegalArgumentException} before anything is changed. */
     List<Form> answer(Operation operation, List<Form> lines) {
         lines.forEach(line -> line.allowOnly(operation.fields()));
-        if (lines.size() > 1 && operation != Operation.WRITE) {
+        if (lines.size() > 1 && operation != Operation.WRITE && operation != Operation.BUNDLES) {
             throw new IllegalArgumentException("Only a write takes more than one line; write a line feed as %0A");
         }
         Form request = first(lines);
         return switch (operation) {
             case WRITE -> write(lines.isEmpty() ? List.of(request) : lines);
+            case BUNDLES -> writeBundles(BundleLines.parse(lines));
             case FETCH -> fetch(request.number("key"));
             case READ -> read(parseRead(lines));
             case BEFORE -> before(request);
@@ -89,6 +92,15 @@ final class Answers {
                 .toList();
     }
 
+    private List<Form> writeBundles(List<Bundle> batch) {
+        checkBatch(batch.size(), batch.stream().mapToLong(Bundle::size).sum(), "bundles");
+        return batch.isEmpty()
+                ? List.of()
+                : Arrays.stream(backend.appendBundles(batch, timeout))
+                        .mapToObj(Wire::appendResult)
+                        .toList();
+    }
+
     private List<Form> fetch(long key) {
         Entry entry = key < 1 || key > Drip.MAX_KEY ? null : backend.fetch(key, timeout);
         return entry == null ? List.of() : List.of(Wire.form(entry));
@@ -130,11 +142,13 @@ final class Answers {
         TagRange range = new TagRange(from, request.textOrNull("to"), request.flag("descending"));
         PageLines page = new PageLines(count(request));
         while (page.room() > 0) {
-            List<TagHead> heads = backend.scanPage(range, page.room(), timeout).items();
-            if (heads.isEmpty()) {
+            Page<TagHead> found = backend.scanPage(range, page.room(), timeout);
+            List<TagHead> heads = found.items();
+            heads.forEach(head -> page.add(head.entry()).add("of", head.tag()));
+            // A second look could find the end of a bundle whose start the first one missed.
+            if (!found.more()) {
                 break;
             }
-            heads.forEach(head -> page.add(head.entry()).add("of", head.tag()));
             range = range.after(heads.get(heads.size() - 1).tag());
         }
         return page.under(new Form());

@@ -2,6 +2,7 @@ package dev.tsubu.drip.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tsubu.drip.Bundle;
 import dev.tsubu.drip.DripCompactedException;
 import dev.tsubu.drip.DripCorruptException;
 import dev.tsubu.drip.Entry;
@@ -22,15 +23,24 @@ import org.jspecify.annotations.Nullable;
 /** The client's side of each operation. */
 final class HttpBackend extends PagedBackend {
     private final Transport transport;
+    private final BundleCalls bundles;
 
     HttpBackend(Transport transport) {
         this.transport = transport;
+        bundles = new BundleCalls(transport);
     }
 
     @Override
     public long[] append(List<Append> batch, Duration timeout) {
         byte[] request = FormCodec.encode(batch.stream().map(Wire::form).toList());
         return lines(Operation.WRITE, transport.exchange(Operation.WRITE, request, Duration.ZERO, timeout)).stream()
+                .mapToLong(Wire::appendResult)
+                .toArray();
+    }
+
+    @Override
+    public long[] appendBundles(List<Bundle> batch, Duration timeout) {
+        return lines(Operation.BUNDLES, bundles.send(batch, timeout)).stream()
                 .mapToLong(Wire::appendResult)
                 .toArray();
     }

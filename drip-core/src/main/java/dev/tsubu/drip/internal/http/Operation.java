@@ -6,6 +6,7 @@ import java.util.Locale;
 /** The calls of the protocol, with the fields that a line of each may have. */
 enum Operation {
     WRITE("value", "tag", "if", "at", "key"),
+    BUNDLES("entries", "if", "value", "tag"),
     FETCH("key"),
     READ("after", "tag", "n", "wait", "horizon"),
     BEFORE("key", "tag", "n"),
@@ -36,6 +37,6 @@ enum Operation {
     }
 
     boolean changesStream() {
-        return this == WRITE || this == DROP || this == RAISE;
+        return this == WRITE || this == BUNDLES || this == DROP || this == RAISE;
     }
 }

@@ -46,10 +46,8 @@ final class Wire {
     }
 
     static Form form(Append append) {
-        Form line = new Form().addAll("tag", append.entry().tags());
-        for (Latest condition : append.entry().conditions()) {
-            line.add("if", condition.key() + (condition.tag() == null ? "" : ":" + condition.tag()));
-        }
+        Form line = addConditions(
+                new Form().addAll("tag", append.entry().tags()), append.entry().conditions());
         if (append.at() != Append.CLOCK) {
             line.add(append.exact() ? "key" : "at", append.at());
         }
@@ -57,8 +55,7 @@ final class Wire {
     }
 
     static Append append(Form line) {
-        List<Latest> conditions = line.texts("if").stream().map(Wire::condition).toList();
-        NewEntry entry = new NewEntry(line.bytes("value"), line.texts("tag"), conditions);
+        NewEntry entry = new NewEntry(line.bytes("value"), line.texts("tag"), conditions(line));
         if (line.has("key") && line.has("at")) {
             throw Form.refusal("at", "cannot go with 'key'", null);
         }
@@ -66,6 +63,17 @@ final class Wire {
             return Append.at(line.number("key"), entry);
         }
         return line.has("at") ? Append.after(line.number("at"), entry) : Append.now(entry);
+    }
+
+    static Form addConditions(Form line, List<Latest> conditions) {
+        for (Latest condition : conditions) {
+            line.add("if", condition.key() + (condition.tag() == null ? "" : ":" + condition.tag()));
+        }
+        return line;
+    }
+
+    static List<Latest> conditions(Form line) {
+        return line.texts("if").stream().map(Wire::condition).toList();
     }
 
     static Form appendResult(long key) {

@@ -1,5 +1,6 @@
 package dev.tsubu.drip.internal.log;
 
+import dev.tsubu.drip.Bundle;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Latest;
 import dev.tsubu.drip.NewEntry;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns appends into records: checks their conditions, against each other too, and gives them keys. */
+/** Turns appends and bundles into records: checks their conditions, against each other too, and gives them keys. */
 final class Batch {
     private final Index index;
     private final List<LogRecord> records = new ArrayList<>(1);
@@ -23,6 +24,12 @@ final class Batch {
     private int noted;
     private long lastKey;
     private int bytes;
+    private boolean hasLinks;
+
+    /** What one caller adds to a batch. */
+    interface Part {
+        long[] addTo(Batch batch);
+    }
 
     Batch(Index index, long lastKey) {
         this.index = index;
@@ -41,6 +48,20 @@ final class Batch {
             keys[i] = add(appends.get(i));
         }
         return keys;
+    }
+
+    /** Returns what {@link Backend#appendBundles} does for each. */
+    long[] addBundles(List<Bundle> bundles) {
+        long[] keys = new long[bundles.size()];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = add(bundles.get(i));
+        }
+        return keys;
+    }
+
+    /** Returns whether it holds a bundle of several records. */
+    boolean hasLinks() {
+        return hasLinks;
     }
 
     List<LogRecord> records() {
@@ -62,21 +83,49 @@ final class Batch {
 
     private long add(Append append) {
         NewEntry entry = append.entry();
-        for (Latest condition : entry.conditions()) {
-            if (newestKey(condition.tag()) != condition.key()) {
-                return Append.REFUSED;
-            }
+        if (!hold(entry.conditions())) {
+            return Append.REFUSED;
         }
         long key = Math.max(append.at() == Append.CLOCK ? nowMicros() : append.at(), lastKey + 1);
         if (key > Drip.MAX_KEY || (append.exact() && key != append.at())) {
             return Append.NO_KEY;
         }
+        accept(key, entry);
+        return key;
+    }
+
+    private long add(Bundle bundle) {
+        if (!hold(bundle.conditions())) {
+            return Append.REFUSED;
+        }
+        List<NewEntry> entries = bundle.entries();
+        long first = Math.max(nowMicros(), lastKey + 1);
+        if (first + entries.size() - 1 > Drip.MAX_KEY) {
+            return Append.NO_KEY;
+        }
+        for (int i = 0; i < entries.size(); i++) {
+            accept(first + i, entries.get(i)).link(i, entries.size());
+        }
+        hasLinks |= entries.size() > 1;
+        return Math.min(first, Drip.MAX_KEY);
+    }
+
+    private boolean hold(List<Latest> conditions) {
+        for (Latest condition : conditions) {
+            if (newestKey(condition.tag()) != condition.key()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private LogRecord accept(long key, NewEntry entry) {
         LogRecord record = LogRecord.of(key, entry.value(), entry.tags());
         records.add(record);
         accepted.add(entry);
         bytes += record.length();
         lastKey = key;
-        return key;
+        return record;
     }
 
     private long newestKey(@Nullable String tag) {

@@ -1,6 +1,5 @@
 package dev.tsubu.drip.internal.log;
 
-import dev.tsubu.drip.internal.spi.Append;
 import dev.tsubu.drip.internal.spi.Bounds;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -67,13 +66,13 @@ final class Changes {
     }
 
     /** Appends the batches of several callers with one write, and returns the keys of each. */
-    List<long[]> append(List<List<Append>> group) {
+    List<long[]> append(List<Batch.Part> group) {
         List<long[]> keys = new ArrayList<>(group.size());
         Batch written = exclusively("write to", () -> {
             keys.clear();
             Batch batch = new Batch(view.index(), view.bounds().lastKey());
-            for (List<Append> appends : group) {
-                keys.add(batch.addAll(appends));
+            for (Batch.Part part : group) {
+                keys.add(part.addTo(batch));
             }
             if (!batch.records().isEmpty()) {
                 write(batch);
@@ -191,7 +190,7 @@ final class Changes {
 
     private void write(Batch batch) throws IOException {
         view.keepOnDisk();
-        Tail tail = writer.prepare(batch.bytes(), batch.lastKey());
+        Tail tail = writer.prepare(batch);
         try {
             tail.append(batch.records(), batch.bytes());
             show(new Bounds(batch.lastKey(), view.bounds().horizon()), index -> {

@@ -1,5 +1,6 @@
 package dev.tsubu.drip.internal.log;
 
+import dev.tsubu.drip.Bundle;
 import dev.tsubu.drip.DripInterruptedException;
 import dev.tsubu.drip.DripUnavailableException;
 import dev.tsubu.drip.Entry;
@@ -57,7 +58,16 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public long[] append(List<Append> batch, Duration timeout) {
-        return groups == null ? changes.append(List.of(batch)).get(0) : groups.append(batch);
+        Batch.Part part = into -> into.addAll(batch);
+        return groups == null ? changes.append(List.of(part)).get(0) : groups.append(part, weight(batch));
+    }
+
+    @Override
+    public long[] appendBundles(List<Bundle> batch, Duration timeout) {
+        Batch.Part part = into -> into.addBundles(batch);
+        return groups == null
+                ? changes.append(List.of(part)).get(0)
+                : groups.append(part, batch.stream().mapToLong(Bundle::size).sum());
     }
 
     @Override
@@ -106,13 +116,12 @@ final class FileLog implements Backend, Measurable, Watchable {
 
     @Override
     public List<@Nullable Entry> newestOf(List<String> tags, Duration timeout) {
-        return changes.read(index -> {
-            List<@Nullable Entry> newest = new ArrayList<>(tags.size());
-            for (String tag : tags) {
-                newest.add(index.select(tag).newest());
-            }
-            return newest;
-        });
+        return newest(tags, Long.MAX_VALUE);
+    }
+
+    @Override
+    public List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
+        return newest(tags, BATCH_BYTES);
     }
 
     @Override
@@ -177,6 +186,27 @@ final class FileLog implements Backend, Measurable, Watchable {
         view.close();
         watches.wakeAll();
         drops.between(changes::close);
+    }
+
+    private List<@Nullable Entry> newest(List<String> tags, long maxBytes) {
+        return changes.read(index -> {
+            List<@Nullable Entry> newest = new ArrayList<>(tags.size());
+            long bytes = 0;
+            while (newest.size() < tags.size() && bytes < maxBytes) {
+                Entry entry = index.select(tags.get(newest.size())).newest();
+                newest.add(entry);
+                bytes += entry == null || maxBytes == Long.MAX_VALUE ? 0 : entry.size();
+            }
+            return newest;
+        });
+    }
+
+    private static long weight(List<Append> batch) {
+        long weight = 0;
+        for (Append append : batch) {
+            weight += LogRecord.HEADER_BYTES + append.weight();
+        }
+        return weight;
     }
 
     private <T> T readSorted(boolean liveOnly, Function<Index, T> query) {

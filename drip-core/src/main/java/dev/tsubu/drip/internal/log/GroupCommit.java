@@ -1,7 +1,6 @@
 package dev.tsubu.drip.internal.log;
 
 import dev.tsubu.drip.DripException;
-import dev.tsubu.drip.internal.spi.Append;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class GroupCommit {
     private static final int GROUP_BYTES = 8 << 20;
 
-    private final Function<List<List<Append>>, List<long[]>> commit;
+    private final Function<List<Batch.Part>, List<long[]>> commit;
     private final Function<Throwable, DripException> explain;
     private final Deque<Writer> queue = new ArrayDeque<>();
 
@@ -27,13 +26,13 @@ final class GroupCommit {
      * @param commit writes several callers' batches, and returns the keys of each
      * @param explain gives the exception for the others when a commit fails unexpectedly
      */
-    GroupCommit(Function<List<List<Append>>, List<long[]>> commit, Function<Throwable, DripException> explain) {
+    GroupCommit(Function<List<Batch.Part>, List<long[]>> commit, Function<Throwable, DripException> explain) {
         this.commit = commit;
         this.explain = explain;
     }
 
-    long[] append(List<Append> batch) {
-        Writer writer = new Writer(batch);
+    long[] append(Batch.Part batch, long bytes) {
+        Writer writer = new Writer(batch, bytes);
         boolean leads;
         synchronized (queue) {
             leads = queue.isEmpty();
@@ -81,7 +80,7 @@ final class GroupCommit {
         return size;
     }
 
-    private List<List<Append>> batches(int size) {
+    private List<Batch.Part> batches(int size) {
         synchronized (queue) {
             return queue.stream().limit(size).map(writer -> writer.batch).toList();
         }
@@ -108,7 +107,7 @@ final class GroupCommit {
     }
 
     private static final class Writer {
-        final List<Append> batch;
+        final Batch.Part batch;
         final long bytes;
         long @Nullable [] keys;
 
@@ -117,13 +116,9 @@ final class GroupCommit {
 
         private final Semaphore turn = new Semaphore(0);
 
-        Writer(List<Append> batch) {
+        Writer(Batch.Part batch, long bytes) {
             this.batch = batch;
-            long weight = 0;
-            for (Append append : batch) {
-                weight += LogRecord.HEADER_BYTES + append.weight();
-            }
-            bytes = weight;
+            this.bytes = bytes;
         }
 
         void await() {

@@ -7,6 +7,8 @@ import dev.tsubu.drip.DripCorruptException;
  *
  * <p>After damage it tries every offset, since no length field can be believed. Bytes inside a value never pass for a
  * record, even if they are a copy of one: a checksum covers the segment's random id and the record's offset.
+ *
+ * <p>It passes over all of a bundle that has lost any of its records.
  */
 final class IntactRecords {
     private static final int PAGE_BYTES = 4096;
@@ -16,6 +18,8 @@ final class IntactRecords {
     private int start;
     private int end;
     private long key;
+    private boolean inBundle;
+    private int passedOver;
 
     /** Creates a cursor before the first of the records that start below {@code limit}. */
     IntactRecords(Segment segment, int limit) {
@@ -25,14 +29,21 @@ final class IntactRecords {
 
     /** Moves to the next record, and returns whether there is one. If not, it stays where it is. */
     boolean advance() {
+        passedOver = 0;
         for (long offset = end; offset < limit; offset++) {
             try {
-                LogRecord record = segment.find((int) offset);
+                LogRecord record = inBundle ? segment.find((int) offset) : segment.findWhole((int) offset);
                 if (record != null) {
+                    inBundle = record.hasNext();
                     start = (int) offset;
                     end = start + record.length();
                     key = record.key();
                     return true;
+                }
+                LogRecord part = segment.find((int) offset);
+                if (part != null) {
+                    passedOver++;
+                    offset += part.length() - 1;
                 }
             } catch (DripCorruptException unreadable) {
                 // Each try at a bad sector can take the drive seconds.
@@ -40,6 +51,11 @@ final class IntactRecords {
             }
         }
         return false;
+    }
+
+    /** Returns how many intact records of broken bundles the last {@link #advance} passed over. */
+    int passedOver() {
+        return passedOver;
     }
 
     int start() {

@@ -22,6 +22,11 @@ final class LogRecord {
     static final int MAX_BYTES =
             HEADER_BYTES + Drip.MAX_TAGS * (Short.BYTES + Drip.MAX_TAG_BYTES) + Drip.MAX_VALUE_BYTES;
 
+    // A key leaves the first byte of its field free, for the links between the records of a bundle.
+    private static final int HAS_NEXT = 1;
+    private static final int HAS_PREVIOUS = 2;
+    private static final long KEY_MASK = ~((long) (HAS_NEXT | HAS_PREVIOUS) << 56);
+
     // Unlike a ByteBuffer, these cost a record no object.
     private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, BIG_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, BIG_ENDIAN);
@@ -85,7 +90,21 @@ final class LogRecord {
     }
 
     long key() {
-        return (long) LONG.get(bytes, KEY_AT);
+        return (long) LONG.get(bytes, KEY_AT) & KEY_MASK;
+    }
+
+    /** Makes this the record at a position in a bundle of a size. It must then be {@linkplain #stamp stamped}. */
+    void link(int position, int size) {
+        bytes[KEY_AT] = (byte) ((position > 0 ? HAS_PREVIOUS : 0) | (position < size - 1 ? HAS_NEXT : 0));
+    }
+
+    /** Returns whether the record just after this one belongs to the same bundle. */
+    boolean hasNext() {
+        return (bytes[KEY_AT] & HAS_NEXT) != 0;
+    }
+
+    boolean hasPrevious() {
+        return (bytes[KEY_AT] & HAS_PREVIOUS) != 0;
     }
 
     int syncedOffset() {

@@ -94,7 +94,7 @@ final class LogScan {
         String why = "the entry there is newer than " + Manifest.FILE + "; were files of different times mixed?";
         if (!manifest.growing() && !segments.isEmpty()) {
             Segment last = segments.get(segments.size() - 1);
-            if (last.find(last.end()) != null) {
+            if (last.findWhole(last.end()) != null) {
                 throw last.damaged(last.end(), why);
             }
         }
@@ -119,10 +119,12 @@ final class LogScan {
 
     private void runTail(Segment tail, Visitor visitor) {
         syncedOffset = tail.end();
-        for (LogRecord record = tail.find(tail.end()); record != null; record = tail.find(tail.end())) {
+        LogRecord record = tail.findWhole(tail.end());
+        while (record != null) {
             visitor.visit(tail, tail.end(), record);
             tail.setEnd(tail.end() + record.length());
             syncedOffset = Math.max(syncedOffset, record.syncedOffset());
+            record = record.hasNext() ? tail.read(tail.end()) : tail.findWhole(tail.end());
         }
         // Unsynced writes reach the disk in any order, so an intact record past the gap proves nothing by being there.
         int gap = tail.end();
@@ -130,9 +132,18 @@ final class LogScan {
         for (int offset = gap + 1; offset < gap + tornBytes; offset++) {
             LogRecord later = tail.find(offset);
             if (later != null && later.syncedOffset() > gap) {
-                throw tail.damaged(gap, "the record there fails its checksum, and had been synced");
+                throw tail.damaged(firstBroken(tail, gap), "the record there fails its checksum, and had been synced");
             }
         }
+    }
+
+    /** Passes over the intact start of a bundle. */
+    private static int firstBroken(Segment segment, int from) {
+        int offset = from;
+        for (LogRecord record = segment.find(offset); record != null; record = segment.find(offset)) {
+            offset += record.length();
+        }
+        return offset;
     }
 
     /** Returns the offset after the last byte that is not zero, and at least {@code from}. */

@@ -27,6 +27,7 @@ final class LogWriter implements Closeable {
     private final Reserve reserve;
     private final AtomicLong nextNumber;
     private Manifest manifest;
+    private int format;
     private List<Segment> segments;
     private @Nullable Tail tail;
     private boolean lastSegmentSealed;
@@ -38,6 +39,7 @@ final class LogWriter implements Closeable {
         reserve = new Reserve(disk, settings);
         nextNumber = new AtomicLong(recovered.nextNumber());
         manifest = recovered.manifest();
+        format = manifest.format();
         segments = List.copyOf(recovered.segments());
     }
 
@@ -75,13 +77,20 @@ final class LogWriter implements Closeable {
         failure = cause;
     }
 
-    /** Returns a tail with room for this many bytes of records, whose keys go up to {@code lastKey}. */
-    Tail prepare(int bytes, long lastKey) throws IOException {
+    /** Returns a tail with room for the records of a batch. */
+    Tail prepare(Batch batch) throws IOException {
+        int bytes = batch.bytes();
+        long lastKey = batch.lastKey();
+        if (batch.hasLinks()) {
+            // The manifest must say so first, or release 0.1.0 would take the links for a part of the keys.
+            format = Manifest.WITH_BUNDLES;
+        }
         Tail current = tail;
         if (current == null || !hasRoom(current.segment(), bytes)) {
             return startTail(bytes, lastKey);
         }
-        if (!settings.syncAlways() && lastKey > manifest.bounds().lastKey()) {
+        if (format != manifest.format()
+                || (!settings.syncAlways() && lastKey > manifest.bounds().lastKey())) {
             commit(segments, ceilingFor(lastKey), true);
         }
         return current;
@@ -188,6 +197,7 @@ final class LogWriter implements Closeable {
     private void commit(List<Segment> layout, Bounds bounds, boolean growing) throws IOException {
         syncTail();
         Manifest next = new Manifest(
+                format,
                 bounds,
                 nextNumber.get(),
                 growing,

@@ -11,18 +11,21 @@ import java.util.zip.CRC32C;
 /**
  * The file that says which segments make up the log. Replacing it is the one step that changes that set.
  *
+ * @param format {@link #WITH_BUNDLES} if the log may hold a bundle of several records, else {@link #PLAIN}
  * @param bounds the horizon, and a key that no key given out so far exceeds unless a durable record has it
  * @param nextNumber the number of the next segment
  * @param growing whether the last segment may hold records past its listed end; false is the mark of a clean close
  * @param segments in the order of their keys
  */
-record Manifest(Bounds bounds, long nextNumber, boolean growing, List<Listed> segments) {
+record Manifest(int format, Bounds bounds, long nextNumber, boolean growing, List<Listed> segments) {
     static final String FILE = "drip.manifest";
     static final String DRAFT = FILE + ".new";
-    static final Manifest EMPTY = new Manifest(new Bounds(0, 0), 1, false, List.of());
+    static final int PLAIN = 1;
+    static final int WITH_BUNDLES = 2;
+    static final Manifest EMPTY = new Manifest(PLAIN, new Bounds(0, 0), 1, false, List.of());
 
     private static final int MAGIC = 0x44524950; // "DRIP"
-    private static final int VERSION = 1;
+
     private static final int FIXED_BYTES = 37;
     private static final int LISTED_BYTES = 20;
     private static final int MAX_BYTES = 64 << 20;
@@ -45,16 +48,16 @@ record Manifest(Bounds bounds, long nextNumber, boolean growing, List<Listed> se
             throw Failures.damaged(disk.path(), FILE, 0, "the file fails its checksum");
         }
         int version = in.getInt();
-        if (version != VERSION) {
+        if (version != PLAIN && version != WITH_BUNDLES) {
             throw new DripUnavailableException(
                     "The Drip in " + disk.path() + " has format version " + version + ", and this release reads only "
-                            + VERSION + "; use a newer one",
+                            + PLAIN + " and " + WITH_BUNDLES + "; use a newer one",
                     null);
         }
         Bounds bounds = new Bounds(in.getLong(), in.getLong());
         long nextNumber = in.getLong();
         boolean growing = in.get() != 0;
-        return new Manifest(bounds, nextNumber, growing, listedIn(bytes));
+        return new Manifest(version, bounds, nextNumber, growing, listedIn(bytes));
     }
 
     /** Returns what a damaged manifest seems to list. Any of it may be wrong. */
@@ -65,7 +68,7 @@ record Manifest(Bounds bounds, long nextNumber, boolean growing, List<Listed> se
     /** Writes this manifest beside the one in force. A failure changes nothing. */
     void draft(Disk disk) throws IOException {
         ByteBuffer out = ByteBuffer.allocate(FIXED_BYTES + LISTED_BYTES * segments.size());
-        out.putInt(MAGIC).putInt(VERSION).putLong(bounds.lastKey()).putLong(bounds.horizon());
+        out.putInt(MAGIC).putInt(format).putLong(bounds.lastKey()).putLong(bounds.horizon());
         out.putLong(nextNumber).put((byte) (growing ? 1 : 0));
         for (Listed segment : segments) {
             out.putLong(segment.number()).putLong(segment.id()).putInt(segment.end());

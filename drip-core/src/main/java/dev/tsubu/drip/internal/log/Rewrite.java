@@ -54,18 +54,36 @@ final class Rewrite {
     }
 
     private void copy(Segment segment, Filter filter) throws IOException {
+        List<LogRecord> kept = new ArrayList<>();
         int offset = 0;
         while (offset < segment.end()) {
             LogRecord record = segment.read(offset);
             if (filter.keeps(segment, offset, record)) {
-                outputFor(record).add(record);
+                kept.add(record);
+            }
+            if (!record.hasNext() && !kept.isEmpty()) {
+                addBundle(kept);
+                kept.clear();
             }
             offset += record.length();
         }
     }
 
-    private Output outputFor(LogRecord record) throws IOException {
-        if (output != null && output.end + record.length() > maxSegmentBytes) {
+    /** Writes what is left of a bundle as a smaller one, in one segment. */
+    private void addBundle(List<LogRecord> records) throws IOException {
+        int bytes = 0;
+        for (LogRecord record : records) {
+            bytes += record.length();
+        }
+        Output target = outputFor(bytes);
+        for (int i = 0; i < records.size(); i++) {
+            records.get(i).link(i, records.size());
+            target.add(records.get(i));
+        }
+    }
+
+    private Output outputFor(int bytes) throws IOException {
+        if (output != null && output.end + bytes > maxSegmentBytes) {
             finishOutput();
         }
         if (output == null) {

@@ -37,7 +37,7 @@ public final class Salvage {
 
     /**
      * Copies every intact entry of a directory that is not open, with its key, and changes nothing in that directory.
-     * It reads only the segments and, if it is sound, the manifest.
+     * Of a bundle it copies all entries or none. It reads only the segments and, if it is sound, the manifest.
      *
      * @param to a directory that is missing or empty. After a failure it holds only a part
      * @param report is told of each damaged range, before anything is copied

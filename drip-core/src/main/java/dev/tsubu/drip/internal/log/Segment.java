@@ -104,6 +104,22 @@ final class Segment {
         }
     }
 
+    /** Returns the record at this offset, or null unless it is intact and stands alone or starts an intact bundle. */
+    @Nullable
+    LogRecord findWhole(int offset) {
+        LogRecord first = find(offset);
+        if (first == null || first.hasPrevious()) {
+            return null;
+        }
+        LogRecord record = first;
+        int next = offset;
+        while (record != null && record.hasNext()) {
+            next += record.length();
+            record = find(next);
+        }
+        return record == null ? null : first;
+    }
+
     DripCorruptException damaged(int offset, String why) {
         return Failures.damaged(directory, fileName(), offset, why);
     }

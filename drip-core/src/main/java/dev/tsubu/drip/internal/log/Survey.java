@@ -114,7 +114,7 @@ final class Survey {
     }
 
     private void checkLast(Segment last, boolean growing) {
-        boolean outgrown = !growing && last.find(last.end()) != null;
+        boolean outgrown = !growing && last.findWhole(last.end()) != null;
         if (outgrown) {
             reportOldManifest(last.fileName());
         }
@@ -176,7 +176,7 @@ final class Survey {
         while (records.advance()) {
             if (records.start() > reached) {
                 String where = key == 0 ? "before the key " : "between the keys " + key + " and ";
-                report(segment.fileName(), reached, records.start(), "no intact record " + where + records.key());
+                report(segment.fileName(), reached, records.start(), lack(records) + " " + where + records.key());
             }
             reached = records.end();
             key = records.key();
@@ -186,12 +186,13 @@ final class Survey {
             tornBytes = Math.max(0, limit - reached);
         } else if (reached < limit) {
             String cut = segment.mapping().size() < limit ? "; the file is cut short" : "";
-            report(
-                    segment.fileName(),
-                    reached,
-                    limit,
-                    "no intact record" + (key == 0 ? "" : " after the key " + key) + cut);
+            report(segment.fileName(), reached, limit, lack(records) + (key == 0 ? "" : " after the key " + key) + cut);
         }
+    }
+
+    private static String lack(IntactRecords records) {
+        int parts = records.passedOver();
+        return parts == 0 ? "no intact record" : "only broken bundles (intact entries left out: " + parts + ")";
     }
 
     private void reportOldManifest(String newerFile) {

@@ -1,5 +1,6 @@
 package dev.tsubu.drip.internal.spi;
 
+import dev.tsubu.drip.Bundle;
 import dev.tsubu.drip.DripClosedException;
 import dev.tsubu.drip.DripInterruptedException;
 import dev.tsubu.drip.DripOutcomeUnknownException;
@@ -38,6 +39,13 @@ public interface Backend extends AutoCloseable {
      */
     long[] append(List<Append> batch, Duration timeout);
 
+    /**
+     * Appends bundles in order, each whole or not at all. The conditions of one see the bundles before it.
+     *
+     * @return for each its first key (any key if it has no entry), {@link Append#REFUSED} or {@link Append#NO_KEY}
+     */
+    long[] appendBundles(List<Bundle> batch, Duration timeout);
+
     /** Returns the entry with a key from 1 to the greatest, or null. */
     @Nullable
     Entry fetch(long key, Duration timeout);
@@ -72,10 +80,8 @@ public interface Backend extends AutoCloseable {
         return new Page<>(one, !one.isEmpty());
     }
 
-    /** Returns what {@link #newestOf} does, for a page of one or more of the first tags. */
-    default List<@Nullable Entry> newestPage(List<String> tags, Duration timeout) {
-        return newestOf(tags.subList(0, 1), timeout);
-    }
+    /** Returns what {@link #newestOf} does, for a page of one or more of the first tags, as they are at one moment. */
+    List<@Nullable Entry> newestPage(List<String> tags, Duration timeout);
 
     /** Returns the first page of what {@link #scanTags} returns. */
     default Page<TagHead> scanPage(TagRange range, int limit, Duration timeout) {

@@ -30,9 +30,6 @@ public abstract class PagedBackend implements Backend {
     public abstract Page<Entry> beforePage(long key, @Nullable String tag, int n, Duration timeout);
 
     @Override
-    public abstract List<@Nullable Entry> newestPage(List<String> tags, Duration timeout);
-
-    @Override
     public abstract Page<TagHead> scanPage(TagRange range, int limit, Duration timeout);
 
     @Override

@@ -165,7 +165,7 @@ class DamageTest {
     @Test
     void laterFormatVersionIsRefusedByName() {
         writeAndClose(1);
-        ByteBuffer manifest = ByteBuffer.wrap(disk.bytes(Manifest.FILE)).putInt(4, 2);
+        ByteBuffer manifest = ByteBuffer.wrap(disk.bytes(Manifest.FILE)).putInt(4, 3);
         CRC32C crc = new CRC32C();
         crc.update(manifest.array(), 0, manifest.capacity() - 4);
         disk.put(
@@ -174,7 +174,7 @@ class DamageTest {
 
         assertThatThrownBy(() -> disk.drip(true))
                 .isInstanceOf(DripUnavailableException.class)
-                .hasMessageContaining("format version 2");
+                .hasMessageContaining("format version 3");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tsubu.drip.redis.internal;
 
+import dev.tsubu.drip.Bundle;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.NewEntry;
 import dev.tsubu.drip.TagHead;
@@ -40,6 +41,20 @@ final class RedisBackend extends PagedBackend {
             arguments.add(StoredTags.conditions(entry.conditions()));
         }
         return ScriptReplies.numbers(calls.run(StreamScript.APPEND, arguments, timeout));
+    }
+
+    @Override
+    public long[] appendBundles(List<Bundle> batch, Duration timeout) {
+        List<Object> arguments = new ArrayList<>();
+        for (Bundle bundle : batch) {
+            arguments.add(StoredTags.conditions(bundle.conditions()));
+            arguments.add(bundle.entries().size());
+            for (NewEntry entry : bundle.entries()) {
+                arguments.add(StoredTags.join(entry.tags()));
+                arguments.add(entry.value());
+            }
+        }
+        return ScriptReplies.numbers(calls.run(StreamScript.BUNDLES, arguments, timeout));
     }
 
     @Override

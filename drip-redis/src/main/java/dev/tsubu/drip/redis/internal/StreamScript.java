@@ -9,10 +9,11 @@ import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Objects;
 
-/** The Lua scripts: each is {@code prelude.lua} and the resource of its own name. */
+/** The Lua scripts: each is {@code prelude.lua}, the resources that it shares with others, and that of its own name. */
 @SuppressWarnings("ImmutableEnumChecker") // A Script never changes.
 enum StreamScript {
-    APPEND,
+    APPEND("appending"),
+    BUNDLES("appending"),
     FETCH,
     READ,
     BEFORE,
@@ -25,15 +26,22 @@ enum StreamScript {
     DROP,
     RAISE;
 
-    private final Script script =
-            new Script(load("prelude") + load(name().toLowerCase(Locale.ROOT).replace('_', '-')));
+    private final Script script;
+
+    StreamScript(String... shared) {
+        StringBuilder source = new StringBuilder(load("prelude"));
+        for (String name : shared) {
+            source.append(load(name));
+        }
+        script = new Script(source + load(name().toLowerCase(Locale.ROOT).replace('_', '-')));
+    }
 
     Script script() {
         return script;
     }
 
     boolean changesStream() {
-        return this == APPEND || this == DROP || this == RAISE;
+        return this == APPEND || this == BUNDLES || this == DROP || this == RAISE;
     }
 
     private static String load(String name) {
