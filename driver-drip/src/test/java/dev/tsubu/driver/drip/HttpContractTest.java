@@ -8,6 +8,9 @@ import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripServer;
+import dev.tsubu.spi.AtomicSupport;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Write;
@@ -17,6 +20,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,6 +57,21 @@ class HttpContractTest extends DriverContract {
             assertThatThrownBy(() -> DripTables.driver(drip).write(put, Deadline.after(Duration.ofSeconds(30))))
                     .isInstanceOf(OutcomeUnknownException.class);
             assertThat(served.head(9, "tsubu.row lost:reply")).hasSize(1);
+        }
+    }
+
+    @Test
+    void aServerThatLacksBundlesIsNotHereForCommitsOfAnySize() {
+        for (int size : new int[] {1, 4 << 20}) {
+            // Under this path it knows no call, and refuses each as release 0.1.0 refuses that for bundles.
+            try (Drip drip = Drip.open(uri(server.port()) + "/old")) {
+                Write put = Write.put("old:1".getBytes(UTF_8), new byte[size]);
+                Commit commit = new Commit(List.of(), List.of(put), List.of(), List.of());
+
+                assertThat(((AtomicSupport) DripTables.driver(drip))
+                                .commitAll(List.of(commit, commit), Deadline.after(Duration.ofMinutes(1))))
+                        .containsExactly(Committed.NOT_HERE, Committed.NOT_HERE);
+            }
         }
     }
 

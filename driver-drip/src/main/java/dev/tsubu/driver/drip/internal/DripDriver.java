@@ -1,11 +1,12 @@
 package dev.tsubu.driver.drip.internal;
 
-import dev.tsubu.LimitExceededException;
-import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Entry;
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.HistorySupport;
@@ -26,14 +27,15 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The driver for every kind of Drip. */
-public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport, HistorySupport {
-    private static final int MAX_ROW_BYTES = 16 << 20;
+public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport, HistorySupport, AtomicSupport {
+
     private static final Set<Capability> CAPABILITIES =
-            Set.copyOf(EnumSet.complementOf(EnumSet.of(Capability.FLAGS, Capability.ATOMIC_COMMIT, Capability.TOUCH)));
+            Set.copyOf(EnumSet.complementOf(EnumSet.of(Capability.FLAGS, Capability.TOUCH)));
 
     private final Connection connection;
     private final Rows rows;
     private final RowWrites rowWrites;
+    private final Commits commits;
     private final OrderedSets sets;
     private final History history;
 
@@ -41,6 +43,7 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
         this.connection = connection;
         this.rows = new Rows(connection, clock);
         this.rowWrites = new RowWrites(connection, rows, clock);
+        this.commits = new Commits(connection, rows, clock);
         this.sets = new OrderedSets(connection);
         this.history = new History(connection);
     }
@@ -62,7 +65,7 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
 
     @Override
     public int maxValueBytes() {
-        return MAX_ROW_BYTES;
+        return RowWrites.MAX_ROW_BYTES;
     }
 
     @Override
@@ -84,18 +87,18 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
 
     @Override
     public List<WriteResult> writeAll(List<Write> writes, Deadline deadline) {
-        for (Write write : writes) {
-            byte[] value = write.value();
-            if (write.flags() != 0) {
-                throw new UnsupportedByStoreException(
-                        "drip does not support FLAGS; only the memcached protocol has them");
-            }
-            if (value != null && value.length > MAX_ROW_BYTES) {
-                throw new LimitExceededException(
-                        "A row on drip has at most " + MAX_ROW_BYTES + " bytes, not " + value.length);
-            }
-        }
         return rowWrites.apply(writes, deadline);
+    }
+
+    @Override
+    public boolean isAtomic(byte[] prefix) {
+        // Even after a server has refused: it may be upgraded while this driver is open.
+        return true;
+    }
+
+    @Override
+    public List<Committed> commitAll(List<Commit> batch, Deadline deadline) {
+        return commits.apply(batch, deadline);
     }
 
     @Override

@@ -20,11 +20,14 @@ final class OrderedSets {
         this.connection = connection;
     }
 
+    static NewEntry entry(Member member, boolean present) {
+        return NewEntry.of(Layout.memberValue(present), Layout.memberTag(member.set(), member.bytes()));
+    }
+
     void setPresent(List<Member> members, boolean present, Deadline deadline) {
-        byte[] value = Layout.memberValue(present);
-        List<NewEntry> entries = members.stream()
-                .map(member -> NewEntry.of(value, Layout.memberTag(member.set(), member.bytes())))
-                .toList();
+
+        List<NewEntry> entries =
+                members.stream().map(member -> entry(member, present)).toList();
         for (WriteOutcome outcome : connection.call(deadline, drip -> drip.writeAll(entries))) {
             DripException failure = outcome.failure();
             if (failure != null) {

@@ -1,6 +1,8 @@
 package dev.tsubu.driver.drip.internal;
 
+import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
+import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.drip.DripException;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.drip.Latest;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * came between goes round again; one whose outcome is unknown never does.
  */
 final class RowWrites {
+    static final int MAX_ROW_BYTES = 16 << 20;
+
     private final Connection connection;
     private final Rows rows;
     private final Clock clock;
@@ -33,7 +37,30 @@ final class RowWrites {
         this.clock = clock;
     }
 
+    static void checkStorable(Write write) {
+        byte[] value = write.value();
+        if (write.flags() != 0) {
+            throw new UnsupportedByStoreException("drip does not support FLAGS; only the memcached protocol has them");
+        }
+        if (value != null && value.length > MAX_ROW_BYTES) {
+            throw new LimitExceededException(
+                    "A row on drip has at most " + MAX_ROW_BYTES + " bytes, not " + value.length);
+        }
+    }
+
+    /** Returns the value of a write's entry. A write that keeps an expiry needs the entry that it replaces. */
+    static byte[] valueOf(Write write, @Nullable Entry current, Clock clock) {
+        long expiresAt = Layout.NEVER;
+        if (write.ttlMillis() > 0) {
+            expiresAt = clock.millis() + write.ttlMillis();
+        } else if (write.keepsExpiry() && current != null) {
+            expiresAt = Layout.expiresAt(current);
+        }
+        return Layout.value(write.value(), expiresAt);
+    }
+
     List<WriteResult> apply(List<Write> writes, Deadline deadline) {
+        writes.forEach(RowWrites::checkStorable);
         List<Attempt> attempts = writes.stream().map(Attempt::new).toList();
         List<Attempt> open = attempts;
         while (!open.isEmpty()) {
@@ -102,13 +129,7 @@ final class RowWrites {
         }
 
         NewEntry entry(@Nullable Entry current, Clock clock) {
-            long expiresAt = Layout.NEVER;
-            if (write.ttlMillis() > 0) {
-                expiresAt = clock.millis() + write.ttlMillis();
-            } else if (write.keepsExpiry() && current != null) {
-                expiresAt = Layout.expiresAt(current);
-            }
-            return new NewEntry(Layout.value(write.value(), expiresAt), Layout.tags(tag), conditions(current));
+            return new NewEntry(valueOf(write, current, clock), Layout.tags(tag), conditions(current));
         }
 
         void settle(WriteOutcome outcome) {
