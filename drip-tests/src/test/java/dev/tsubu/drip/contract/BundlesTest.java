@@ -22,6 +22,7 @@ import dev.tsubu.drip.support.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -147,8 +148,6 @@ class BundlesTest extends DripContract {
     private static Bundle bundle(List<Latest> conditions, String value, String... tags) {
         return Bundle.of(
                 conditions,
-                List.of(tags).stream()
-                        .map(tag -> NewEntry.of(bytes(value), tag))
-                        .toList());
+                Stream.of(tags).map(tag -> NewEntry.of(bytes(value), tag)).toList());
     }
 }

@@ -3,6 +3,9 @@ package dev.tsubu.it.packaging;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.drip.Bundle;
+import dev.tsubu.drip.Drip;
+import dev.tsubu.drip.NewEntry;
 import dev.tsubu.it.Folder;
 import dev.tsubu.it.Stores;
 import java.io.File;
@@ -79,6 +82,39 @@ class UpgradeTest {
         assertThat(stored.replaceAll("version=\\d+", "version=random")).isEqualTo(expected);
 
         assertThat(current.run("Stored read", uris)).isEqualTo(stored);
+    }
+
+    @Test
+    void workingTreeWritesThroughTheServerOfTheRelease() {
+        String uri = "drip:" + temp.resolve("served");
+
+        assertThat(released.run(
+                        "Host",
+                        uri,
+                        Folder.JAVA,
+                        "-Dfile.encoding=UTF-8",
+                        "-cp",
+                        current.classPath(),
+                        "Stored",
+                        "write"))
+                .isEmpty();
+
+        assertThat(released.run("Stored read", uri)).endsWith(INDEXES + ENTRIES_AND_TUPLES);
+    }
+
+    @Test
+    void releaseRefusesADirectoryWithBundlesAndOpensItsBackup() {
+        String uri = "drip:" + temp.resolve("bundles");
+        String copy = "drip:" + temp.resolve("copy");
+        current.run("Stored write", uri);
+        try (Drip drip = Drip.open(uri);
+                Drip target = Drip.open(copy)) {
+            drip.writeBundle(Bundle.of(List.of(), List.of(NewEntry.of(new byte[1]), NewEntry.of(new byte[1]))));
+            drip.backupTo(target);
+        }
+
+        assertThat(released.run("Host", uri)).contains("has format version 2");
+        assertThat(released.run("Stored read", copy)).endsWith(INDEXES + ENTRIES_AND_TUPLES);
     }
 
     @ParameterizedTest
