@@ -45,6 +45,9 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
  *
  * <p>In a shared pool, calls queue while the newest pipeline is young, so that they reach the server in one write. A
  * slow pipeline holds nobody up for longer than that: the next one starts on another connection.
+ *
+ * <p>A queued call may sleep until a pipeline ends, which costs little only where the server is near. Once it proves
+ * distant, each call starts at once on a connection of its own, and calls queue only when all are busy.
  */
 final class ConnectionPool {
     /** What a pool's connections are for. */
@@ -58,6 +61,11 @@ final class ConnectionPool {
     }
 
     static final int MAX_CONNECTIONS = 8;
+    static final int MAX_DISTANT_CONNECTIONS = 16;
+    /** A server is distant after this many slow round trips in a row. A near one that is busy has quick ones too. */
+    static final int SLOW_TRIPS_TO_BE_DISTANT = 256;
+
+    private static final long SLOW_TRIP_NANOS = 300_000;
     /** How long calls gather behind a pipeline. Over a network, a newcomer need not wait out its whole round trip. */
     private static final long GATHER_NANOS = 100_000;
     /** How long a queued call sleeps before it looks at the pool again, if nobody wakes it or takes it along. */
@@ -71,6 +79,7 @@ final class ConnectionPool {
     private final Deque<Connection> idle = new ArrayDeque<>();
     private final Set<Pipeline> pipelines = new HashSet<>();
     private @Nullable Pipeline newest;
+    private int slowTrips;
     private boolean closed;
 
     ConnectionPool(Node node, Use use) {
@@ -178,13 +187,14 @@ final class ConnectionPool {
     }
 
     private boolean mayStart(Call call) {
-        if (pipelines.size() == (use == Use.PINNED ? 1 : MAX_CONNECTIONS)) {
+        boolean shared = use == Use.SHARED;
+        boolean distant = shared && slowTrips == SLOW_TRIPS_TO_BE_DISTANT;
+        if (pipelines.size() >= (use == Use.PINNED ? 1 : distant ? MAX_DISTANT_CONNECTIONS : MAX_CONNECTIONS)) {
             return false;
         }
-        boolean shared = use == Use.SHARED;
         // A newcomer may jump the queue if it takes the queue along: it is awake already, and the first in line is not.
         boolean itsTurn = queue.isEmpty() || call.equals(queue.peek()) || (shared && call.state == State.NEW);
-        return itsTurn && (!shared || newest == null || System.nanoTime() - newest.started >= GATHER_NANOS);
+        return itsTurn && (!shared || distant || newest == null || System.nanoTime() - newest.started >= GATHER_NANOS);
     }
 
     private void start(Call call) {
@@ -302,6 +312,10 @@ final class ConnectionPool {
         Call next;
         synchronized (this) {
             pipelines.remove(pipeline);
+            if (sound) {
+                boolean slow = System.nanoTime() - pipeline.started >= SLOW_TRIP_NANOS;
+                slowTrips = slow ? Math.min(slowTrips + 1, SLOW_TRIPS_TO_BE_DISTANT) : 0;
+            }
             if (pipeline.equals(newest)) {
                 newest = null;
             }

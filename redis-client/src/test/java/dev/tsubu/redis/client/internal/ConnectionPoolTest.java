@@ -3,6 +3,8 @@ package dev.tsubu.redis.client.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.redis.client.internal.RedisException.Kind;
+import dev.tsubu.testkit.FaultProxy;
+import dev.tsubu.testkit.FaultProxy.Fault;
 import dev.tsubu.testkit.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,10 +20,7 @@ import redis.clients.jedis.Jedis;
 class ConnectionPoolTest {
     private final TestServer server = TestServer.redis();
     private final Jedis admin = new Jedis("127.0.0.1", server.port(), 60_000);
-    private final Node node = new Node(
-            new Address("127.0.0.1", server.port()),
-            new Login(Login.Role.STANDALONE, "redis", null, 0),
-            new Transport(Network.SYSTEM, null, List.of()));
+    private final Node node = nodeAt(server.port());
 
     private volatile boolean timeIsUp;
     /** A limit that passes when the test says so. Until then, its caller looks at it every few milliseconds. */
@@ -131,6 +130,25 @@ class ConnectionPoolTest {
     }
 
     @Test
+    void callsToADistantServerGetConnectionsOfTheirOwn() {
+        try (FaultProxy proxy = FaultProxy.to(server)) {
+            Node distant = nodeAt(proxy.port());
+            proxy.setDelay(Duration.ofMillis(1));
+            for (int i = 0; i <= ConnectionPool.SLOW_TRIPS_TO_BE_DISTANT; i++) {
+                proxy.failNextReply(Fault.DELAY);
+                distant.ask(Command.control("PING"), patient());
+            }
+
+            for (int i = 0; i < ConnectionPool.MAX_DISTANT_CONNECTIONS; i++) {
+                new Thread(() -> distant.run(List.of(Command.control("BLPOP", "gate", "0")), patient())).start();
+            }
+
+            await(() -> has("blocked_clients", ConnectionPool.MAX_DISTANT_CONNECTIONS));
+            distant.close();
+        }
+    }
+
+    @Test
     void largeCallsLeaveTheSharedConnectionsFree() {
         List<Caller> large = new ArrayList<>();
         for (int i = 0; i < 2 * ConnectionPool.MAX_CONNECTIONS; i++) {
@@ -165,6 +183,13 @@ class ConnectionPoolTest {
 
         assertThat(Replies.text(Replies.list(busy.result()).get(1))).isEqualTo("open");
         await(() -> has("connected_clients", 1));
+    }
+
+    private static Node nodeAt(int port) {
+        return new Node(
+                new Address("127.0.0.1", port),
+                new Login(Login.Role.STANDALONE, "redis", null, 0),
+                new Transport(Network.SYSTEM, null, List.of()));
     }
 
     private static TimeLimit patient() {
