@@ -59,10 +59,14 @@ public final class Write {
 
     /** Returns this put, with a key that expires after {@code ttl}, rounded up to at least a millisecond. */
     public Write expiringIn(Duration ttl) {
-        long millis = ttl.compareTo(LONGEST) > 0
+        return new Write(key, value, onlyIfAbsent, expected, millisOf(ttl), flags);
+    }
+
+    /** Returns a time to live as drivers are given it: rounded up, at least 1, and small enough to add to a clock. */
+    public static long millisOf(Duration ttl) {
+        return ttl.compareTo(LONGEST) > 0
                 ? LONGEST.toMillis()
-                : ttl.plusNanos(999_999).toMillis();
-        return new Write(key, value, onlyIfAbsent, expected, Math.max(1, millis), flags);
+                : Math.max(1, ttl.plusNanos(999_999).toMillis());
     }
 
     /** Returns this put, which must be {@link #ifUnchanged}, leaving the key's expiry as it is. */

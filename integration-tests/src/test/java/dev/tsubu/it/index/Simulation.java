@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tsubu.DuplicateKeyException;
 import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.ManualUpkeep;
+import dev.tsubu.MapperListener;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.PartialWriteException;
 import dev.tsubu.StoreUnavailableException;
@@ -18,6 +19,7 @@ import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
+import dev.tsubu.it.Tap;
 import dev.tsubu.it.TestClock;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
@@ -39,7 +41,7 @@ import java.util.stream.Stream;
 
 /**
  * One seeded run of several processes that fight over a few rows and values through an {@link UnreliableDriver}, with
- * the upkeep of indexes among them. After every write that the store applies, it checks all that the indexes promise.
+ * the upkeep of indexes among them. Some commit in one step, and some by the fenced protocol. After every write that the store applies, it checks all that the indexes promise.
  */
 final class Simulation implements AutoCloseable {
     private static final int ACTORS = 4;
@@ -159,7 +161,10 @@ final class Simulation implements AutoCloseable {
     }
 
     private SeatTable restart() {
-        return SeatTable.open(site.builder(driver).clock(clock).build());
+        return SeatTable.open(site.builder(random.nextInt(3) == 0 ? Tap.fenced(driver) : driver)
+                .listener(new MapperListener() {})
+                .clock(clock)
+                .build());
     }
 
     private void call(SeatTable seats, long mark) {

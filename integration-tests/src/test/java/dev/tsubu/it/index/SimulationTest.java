@@ -26,8 +26,15 @@ class SimulationTest {
 
     @Test
     void indexesHoldThroughInterleavingsStallsCrashesAndLostReplies() {
-        Map<String, Integer> outcomes = run(0, SEEDS, UnaryOperator.identity());
+        assertVaried(run(0, SEEDS, Tap::fenced));
+    }
 
+    @Test
+    void indexesHoldWhereAtomicAndFencedWritersMeet() {
+        assertVaried(run(0, SEEDS, UnaryOperator.identity()));
+    }
+
+    private static void assertVaried(Map<String, Integer> outcomes) {
         assertThat(outcomes)
                 .containsKeys(
                         "built",
@@ -43,7 +50,8 @@ class SimulationTest {
     @Test
     @Tag("slow")
     void indexesHoldForManyMoreSeeds() {
-        assertThat(run(SEEDS, 10 * SEEDS, UnaryOperator.identity())).containsKey("built");
+        assertThat(run(SEEDS, 10 * SEEDS, Tap::fenced)).containsKey("built");
+        assertThat(run(SEEDS, 5 * SEEDS, UnaryOperator.identity())).containsKey("built");
     }
 
     @Test

@@ -3,8 +3,12 @@ package dev.tsubu.it.index;
 import dev.tsubu.MapperException;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Commit.Check;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
@@ -19,9 +23,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -29,7 +33,7 @@ import java.util.stream.IntStream;
  * A store behind a bad network, for actors in {@link Lockstep}. Each batch falls apart into single operations in any
  * order; before each, others may run, and each may crash its caller, fail, lose its reply or arrive late.
  */
-final class UnreliableDriver implements Driver, ScanSupport, OrderedSetSupport {
+final class UnreliableDriver implements Driver, ScanSupport, OrderedSetSupport, AtomicSupport {
     /** The death of the calling process, which no clean-up survives. */
     static final class Crash extends Error {
         private static final long serialVersionUID = 1L;
@@ -104,6 +108,24 @@ final class UnreliableDriver implements Driver, ScanSupport, OrderedSetSupport {
     }
 
     @Override
+    public boolean isAtomic(byte[] prefix) {
+        return true;
+    }
+
+    @Override
+    public List<Committed> commitAll(List<Commit> commits, Deadline deadline) {
+        return inAnyOrder(commits, commit -> {
+            try {
+                return random.nextInt(25) == 0
+                        ? Committed.NOT_NOW
+                        : change(() -> commit(commit, deadline), result -> result.status() == Committed.Status.APPLIED);
+            } catch (MapperException e) {
+                return Committed.failed(e);
+            }
+        });
+    }
+
+    @Override
     public void addAll(List<Member> members, Deadline deadline) {
         changeEach(members, member -> sets().addAll(List.of(member), deadline));
     }
@@ -149,12 +171,28 @@ final class UnreliableDriver implements Driver, ScanSupport, OrderedSetSupport {
         return (OrderedSetSupport) store;
     }
 
+    private Committed commit(Commit commit, Deadline deadline) {
+        Commit sent = comparesValues
+                ? new Commit(
+                        commit.checks().stream()
+                                .map(check -> new Check(check.key(), byValue(check.key(), check.item(), deadline)))
+                                .toList(),
+                        commit.writes().stream()
+                                .map(write -> byValue(write, deadline))
+                                .toList(),
+                        commit.added(),
+                        commit.removed())
+                : commit;
+        return ((AtomicSupport) store).commitAll(List.of(sent), deadline).get(0);
+    }
+
     private Write byValue(Write write, Deadline deadline) {
-        Item now = store.get(write.key(), deadline);
-        boolean same = now != null
-                && write.expected() != null
-                && Arrays.equals(now.value(), write.expected().value());
-        return same ? write.ifUnchanged(now) : write;
+        return write.expected() == null ? write : write.ifUnchanged(byValue(write.key(), write.expected(), deadline));
+    }
+
+    private Item byValue(byte[] key, Item expected, Deadline deadline) {
+        Item now = store.get(key, deadline);
+        return now != null && expected != null && Arrays.equals(now.value(), expected.value()) ? now : expected;
     }
 
     private <T> T read(Supplier<T> operation) {
@@ -169,26 +207,30 @@ final class UnreliableDriver implements Driver, ScanSupport, OrderedSetSupport {
         };
     }
 
-    private boolean change(BooleanSupplier operation) {
+    private boolean change(Supplier<Boolean> operation) {
+        return change(operation, applied -> applied);
+    }
+
+    private <T> T change(Supplier<T> operation, Predicate<T> applied) {
         return read(() -> {
             switch (random.nextInt(60)) {
-                case 0 -> apply(operation);
-                case 1, 2 -> late.add(() -> apply(operation));
+                case 0 -> apply(operation, applied);
+                case 1, 2 -> late.add(() -> apply(operation, applied));
                 case 3 -> {}
                 default -> {
-                    return apply(operation);
+                    return apply(operation, applied);
                 }
             }
             throw new OutcomeUnknownException("no reply");
         });
     }
 
-    private boolean apply(BooleanSupplier operation) {
-        boolean applied = operation.getAsBoolean();
-        if (applied) {
+    private <T> T apply(Supplier<T> operation, Predicate<T> applied) {
+        T result = operation.get();
+        if (applied.test(result)) {
             afterWrite.run();
         }
-        return applied;
+        return result;
     }
 
     private void changeEach(List<Member> members, Consumer<Member> operation) {

@@ -1,7 +1,6 @@
 package dev.tsubu.internal.commit;
 
 import dev.tsubu.CorruptRowException;
-import dev.tsubu.UniqueViolationException;
 import dev.tsubu.internal.index.Claims;
 import dev.tsubu.internal.index.Claims.Held;
 import dev.tsubu.internal.index.Owners;
@@ -114,7 +113,7 @@ final class ClaimTaker<K, R> {
                     // An earlier row of this batch goes first, and may give the value up.
                     results.block(change);
                 } else if (owners.holds(holder)) {
-                    results.refuse(change, violation(change, holder, owners));
+                    results.refuse(change, Violations.of(change, holder, owners.keyOf(holder), call));
                 } else if (!mayFence.contains(change.key().text()) && !owners.isGone(holder)) {
                     results.block(change);
                 }
@@ -136,14 +135,6 @@ final class ClaimTaker<K, R> {
 
     private static List<Entry> holdersOf(List<Contest> contests) {
         return contests.stream().map(contest -> contest.held().entry()).toList();
-    }
-
-    private UniqueViolationException violation(RowChange change, Entry holder, Owners<K, R> owners) {
-        String column = holder.index().columnName();
-        return new UniqueViolationException(
-                call.message("another row holds that value of the unique column '" + column + "'. No row was changed"),
-                List.of(new UniqueViolationException.Clash(
-                        column, change.key().subject(), owners.keyOf(holder).subject())));
     }
 
     private record Wanted(RowChange change, Entry entry) {

@@ -5,18 +5,20 @@ import dev.tsubu.internal.plan.RowChange;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of one {@link RowChange}.
+ * What became of one {@link RowChange}, or of several that commit together.
  *
  * @param failure what the caller is told, if the change was refused or has failed
  */
-record CommitResult(Status status, @Nullable MapperException failure) {
+public record CommitResult(Status status, @Nullable MapperException failure) {
 
     static final CommitResult APPLIED = new CommitResult(Status.APPLIED, null);
     static final CommitResult NOTHING_TO_DELETE = new CommitResult(Status.NOTHING_TO_DELETE, null);
     static final CommitResult LOST = new CommitResult(Status.LOST, null);
     static final CommitResult BLOCKED = new CommitResult(Status.BLOCKED, null);
+    static final CommitResult NOT_HERE = new CommitResult(Status.NOT_HERE, null);
+    static final CommitResult NOT_NOW = new CommitResult(Status.NOT_NOW, null);
 
-    enum Status {
+    public enum Status {
         APPLIED,
         /** It was a blind delete, and the key was absent. */
         NOTHING_TO_DELETE,
@@ -24,6 +26,10 @@ record CommitResult(Status status, @Nullable MapperException failure) {
         LOST,
         /** Another write that is under way stood in its path. It may be planned again. */
         BLOCKED,
+        /** The store cannot make it in one step, and did nothing. */
+        NOT_HERE,
+        /** The store cannot make it in one step for a while, and did nothing. */
+        NOT_NOW,
         /** It would break a unique index, and was not sent. */
         REFUSED,
         /** The store failed. The failure says whether the row may have been written. */

@@ -3,7 +3,6 @@ package dev.tsubu.internal.commit;
 import dev.tsubu.MapperException;
 import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.definition.Index;
-import dev.tsubu.internal.plan.Intent;
 import dev.tsubu.internal.plan.Plan;
 import dev.tsubu.internal.plan.Planner;
 import dev.tsubu.internal.plan.RowChange;
@@ -18,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at each pending intent of a batch: read, plan, commit. */
@@ -51,6 +51,9 @@ final class WriteAttempt<K, R> {
 
     /** Returns the intents to try again, in order. It throws a {@link MapperException} only before any row is sent. */
     List<Pending<K, R>> run(List<Pending<K, R>> batch) {
+        boolean atomic = !indexes.isEmpty()
+                && store.isAtomic(rows.prefix())
+                && batch.stream().noneMatch(Pending::fenced);
         Planner<K, R> planner = new Planner<>(rows, store.settings().clock());
         List<Pending<K, R>> again = new ArrayList<>();
         List<Pending<K, R>> planned = new ArrayList<>(batch.size());
@@ -71,13 +74,24 @@ final class WriteAttempt<K, R> {
                 outcomes[pending.place()] = WriteOutcome.failed(e);
             }
         }
-        List<CommitResult> results = committerOf(planned).commit(changes);
+        List<CommitResult> results = committerOf(planned, changes, atomic).commit(changes);
         for (int i = 0; i < planned.size(); i++) {
             Pending<K, R> pending = planned.get(i);
-            WriteOutcome outcome = outcomeOf(pending.intent(), changes.get(i), results.get(i));
-            outcomes[pending.place()] = outcome;
-            if (outcome == null) {
-                again.add(pending.again(results.get(i).status() == CommitResult.Status.BLOCKED));
+            CommitResult result = results.get(i);
+            switch (result.status()) {
+                case APPLIED ->
+                    outcomes[pending.place()] = new WriteOutcome(changes.get(i).write(), true, null);
+                case NOTHING_TO_DELETE -> outcomes[pending.place()] = WriteOutcome.NOTHING_WRITTEN;
+                case REFUSED, FAILED ->
+                    outcomes[pending.place()] = WriteOutcome.failed(Objects.requireNonNull(result.failure()));
+                case NOT_HERE, NOT_NOW -> again.add(pending.declined());
+                case LOST, BLOCKED -> {
+                    if (pending.intent().retries()) {
+                        again.add(pending.again(result.status() == CommitResult.Status.BLOCKED));
+                    } else {
+                        outcomes[pending.place()] = WriteOutcome.NOTHING_WRITTEN;
+                    }
+                }
             }
         }
         again.sort(Comparator.comparingInt(Pending::place));
@@ -107,12 +121,15 @@ final class WriteAttempt<K, R> {
         return pending.intent().needsRead(!indexes.isEmpty());
     }
 
-    private Committer committerOf(List<Pending<K, R>> planned) {
+    private Committer committerOf(List<Pending<K, R>> planned, List<RowChange> changes, boolean atomic) {
         // The user's function may have run for so long that an index was started meanwhile.
-        Committer plain =
-                new PlainCommitter(store, call, () -> catalog.forWriting(call).equals(indexes));
-        if (indexes.isEmpty()) {
+        BooleanSupplier plansStillHold = () -> catalog.forWriting(call).equals(indexes);
+        Committer plain = new PlainCommitter(store, call, plansStillHold);
+        if (indexes.isEmpty() || changes.stream().allMatch(RowChange::isOnlyItsRow)) {
             return plain;
+        }
+        if (atomic) {
+            return new AtomicCommitter(store, call, plansStillHold);
         }
         Set<String> mayFence = new HashSet<>();
         for (Pending<K, R> pending : planned) {
@@ -121,15 +138,5 @@ final class WriteAttempt<K, R> {
             }
         }
         return new FencedCommitter<>(rows, store, call, plain, mayFence);
-    }
-
-    /** Returns how the intent has ended, or null if it is to be tried again. */
-    private @Nullable WriteOutcome outcomeOf(Intent<K, R> intent, RowChange change, CommitResult result) {
-        return switch (result.status()) {
-            case APPLIED -> new WriteOutcome(change.write(), true, null);
-            case NOTHING_TO_DELETE -> WriteOutcome.NOTHING_WRITTEN;
-            case REFUSED, FAILED -> WriteOutcome.failed(Objects.requireNonNull(result.failure()));
-            case LOST, BLOCKED -> intent.retries() ? null : WriteOutcome.NOTHING_WRITTEN;
-        };
     }
 }

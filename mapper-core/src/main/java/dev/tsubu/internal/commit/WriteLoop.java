@@ -66,7 +66,7 @@ public final class WriteLoop<K, R> {
     private void loop(List<Intent<K, R>> batch, @Nullable WriteOutcome[] outcomes, Call call) {
         List<Pending<K, R>> pending = new ArrayList<>(batch.size());
         for (Intent<K, R> intent : batch) {
-            pending.add(new Pending<>(pending.size(), intent, 0));
+            pending.add(new Pending<>(pending.size(), intent, 0, false));
         }
         String soleKey = batch.size() == 1 ? batch.get(0).key().text() : null;
         Runnable unlock = soleKey != null && locks.isContended(soleKey) && canLose(batch.get(0), call)

@@ -8,6 +8,7 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Commit.Check;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ public final class Owners<K, R> {
                 fenced.add(owner.key().text());
             } else {
                 names.add(owner.key().text());
-                writes.add(fenceOf(owner).ifUnchanged(item));
+                writes.add(fenceOf(owner, item));
             }
         }
         List<Boolean> applied = store.writeAside(writes, call);
@@ -102,14 +103,24 @@ public final class Owners<K, R> {
         return fenced;
     }
 
-    private Write fenceOf(Owner<K, R> owner) {
+    /** Returns the condition that the entry's owner is still as this read found it. */
+    public Check readOf(Entry entry) {
+        return new Check(keyOf(entry).bytes(), owner(entry).item());
+    }
+
+    /** Returns the write that fences an owner that is not {@linkplain #isGone gone}. */
+    public Write fenceOf(Entry entry) {
+        return fenceOf(owner(entry), Objects.requireNonNull(owner(entry).item()));
+    }
+
+    private Write fenceOf(Owner<K, R> owner, Item read) {
         StoredRow<K, R> row = owner.row();
         if (row == null) {
-            return Write.delete(owner.key().bytes());
+            return Write.delete(owner.key().bytes()).ifUnchanged(read);
         }
         Envelope old = row.envelopeToRewrite();
         byte[] restamped = new Envelope(old.version(), Envelope.fenceStamp(), old.entryIds()).around(row.bytes());
-        return Write.put(owner.key().bytes(), restamped).keepingExpiry();
+        return Write.put(owner.key().bytes(), restamped).keepingExpiry().ifUnchanged(read);
     }
 
     private Owner<K, R> owner(Entry entry) {

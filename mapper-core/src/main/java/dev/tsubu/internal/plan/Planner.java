@@ -59,8 +59,10 @@ public final class Planner<K, R> {
                 : read == null ? write.ifAbsent() : write.ifUnchanged(read);
         boolean sameTicket = Objects.equals(ticket, entries.oldTicket());
         return new RowChange(
+                rows,
                 intent.key(),
                 conditional,
+                entries.after(),
                 entries.added(),
                 entries.removed(),
                 sameTicket ? List.of() : remindersOf(entries.after(), ticket),

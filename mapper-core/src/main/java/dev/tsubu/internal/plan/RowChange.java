@@ -3,6 +3,7 @@ package dev.tsubu.internal.plan;
 import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Reminder;
 import dev.tsubu.internal.row.RowKey;
+import dev.tsubu.internal.row.Rows;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.Write;
@@ -10,18 +11,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One row's write, fully decided. It is immutable and holds only bytes and index entries, so that one list of changes
- * can span tables.
+ * One row's write, fully decided. It is immutable, and one list of changes can span tables.
  *
  * @param write the put or delete, conditional on what was read unless the write is blind
+ * @param held all index entries of the new row
  * @param added the index entries that must exist before the write is applied
  * @param removed the index entries that the row no longer holds once it is
  * @param remindersAdded the new row's reminders, if they are not those of the old one
  * @param remindersRemoved the old row's reminders, if they are not those of the new one
  */
 public record RowChange(
+        Rows<?, ?> rows,
         RowKey<?> key,
         Write write,
+        List<Entry> held,
         List<Entry> added,
         List<Entry> removed,
         List<Reminder> remindersAdded,
@@ -29,6 +32,7 @@ public record RowChange(
         implements Plan {
 
     public RowChange {
+        held = List.copyOf(held);
         added = List.copyOf(added);
         removed = List.copyOf(removed);
         remindersAdded = List.copyOf(remindersAdded);
@@ -45,6 +49,11 @@ public record RowChange(
         return members(removed, remindersRemoved);
     }
 
+    /** Returns whether it adds and removes no entry and no reminder. */
+    public boolean isOnlyItsRow() {
+        return added.isEmpty() && removed.isEmpty() && remindersAdded.isEmpty() && remindersRemoved.isEmpty();
+    }
+
     /** Returns whether the write is applied whatever the key holds. */
     public boolean isBlind() {
         return !write.onlyIfAbsent() && write.expected() == null;
@@ -52,7 +61,8 @@ public record RowChange(
 
     /** Returns this change, to be applied only if the key holds {@code item}. */
     public RowChange over(Item item) {
-        return new RowChange(key, write.ifUnchanged(item), added, removed, remindersAdded, remindersRemoved);
+        return new RowChange(
+                rows, key, write.ifUnchanged(item), held, added, removed, remindersAdded, remindersRemoved);
     }
 
     private static List<Member> members(List<Entry> entries, List<Reminder> reminders) {

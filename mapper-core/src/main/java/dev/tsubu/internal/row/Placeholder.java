@@ -20,6 +20,11 @@ public final class Placeholder {
         return value.length > START.length && Arrays.equals(value, 0, START.length, START, 0, START.length);
     }
 
+    /** Returns what every placeholder starts with, and no row. */
+    public static byte[] start() {
+        return START.clone();
+    }
+
     /** Returns the value of a new placeholder, unlike that of any other. */
     public static byte[] create() {
         return RawValue.written(out -> {

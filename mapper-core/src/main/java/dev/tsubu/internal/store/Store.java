@@ -15,8 +15,11 @@ import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.ScanSupport;
+import dev.tsubu.spi.TouchSupport;
+import dev.tsubu.spi.TouchSupport.Touched;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -173,6 +176,21 @@ public final class Store {
             }
         }
         return results;
+    }
+
+    public boolean canTouch() {
+        return capabilities.contains(Capability.TOUCH) && driver instanceof TouchSupport;
+    }
+
+    /** Calls {@link TouchSupport#getAndTouch}. */
+    public @Nullable Touched getAndTouch(
+            byte[] key, Duration ttl, byte[] exceptPrefix, boolean onlyIfExpiring, Call call) {
+        long millis = Write.millisOf(ttl);
+        try {
+            return ((TouchSupport) driver).getAndTouch(key, millis, exceptPrefix, onlyIfExpiring, call.deadline());
+        } catch (MapperException e) {
+            throw call.explain(e);
+        }
     }
 
     /** Makes writes that change no row, and returns whether each was applied. */

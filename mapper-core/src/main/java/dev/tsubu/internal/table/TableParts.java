@@ -1,5 +1,6 @@
 package dev.tsubu.internal.table;
 
+import dev.tsubu.internal.commit.Renewal;
 import dev.tsubu.internal.commit.WriteLoop;
 import dev.tsubu.internal.index.IndexCatalog;
 import dev.tsubu.internal.index.MetaCache;
@@ -41,7 +42,7 @@ public record TableParts<K, R>(
                 drafts,
                 writeLoop,
                 new Reads<>(rows, store),
-                new Writes<>(rows, store, drafts, writeLoop),
+                new Writes<>(rows, store, drafts, writeLoop, new Renewal<>(rows, store, catalog, drafts, writeLoop)),
                 new Finders<>(rows, store, catalog),
                 new Feed<>(rows, store),
                 new TableUpkeep<>(

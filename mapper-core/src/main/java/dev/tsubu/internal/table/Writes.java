@@ -3,6 +3,7 @@ package dev.tsubu.internal.table;
 import dev.tsubu.DuplicateKeyException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.commit.BulkWrite;
+import dev.tsubu.internal.commit.Renewal;
 import dev.tsubu.internal.commit.WriteLoop;
 import dev.tsubu.internal.commit.WriteOutcome;
 import dev.tsubu.internal.plan.Draft;
@@ -33,12 +34,14 @@ public final class Writes<K, R> {
     private final Store store;
     private final Drafts<K, R> drafts;
     private final WriteLoop<K, R> writeLoop;
+    private final Renewal<K, R> renewal;
 
-    Writes(Rows<K, R> rows, Store store, Drafts<K, R> drafts, WriteLoop<K, R> writeLoop) {
+    Writes(Rows<K, R> rows, Store store, Drafts<K, R> drafts, WriteLoop<K, R> writeLoop, Renewal<K, R> renewal) {
         this.rows = rows;
         this.store = store;
         this.drafts = drafts;
         this.writeLoop = writeLoop;
+        this.renewal = renewal;
     }
 
     public R insert(R row) {
@@ -127,13 +130,7 @@ public final class Writes<K, R> {
         }
         return store.events().call("getAndTouch", key, call -> {
             store.require(call.operation(), List.of(Capability.COMPARE_AND_SET));
-            AtomicReference<@Nullable R> result = new AtomicReference<>();
-            Intent.Edit<K, R> touch = stored -> {
-                result.set(stored == null ? null : stored.decode());
-                return stored == null ? Draft.KEEP : drafts.touch(stored);
-            };
-            writeLoop.run(Intent.reading(rows.keyOf(key), touch), call);
-            return Optional.ofNullable(result.get());
+            return renewal.getAndTouch(rows.keyOf(key), call);
         });
     }
 
