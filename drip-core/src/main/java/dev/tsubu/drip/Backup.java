@@ -17,8 +17,8 @@ final class Backup {
         Bounds bounds = source.bounds(sourceTimeout);
         KeptPages pages = new KeptPages(source, null, sourceTimeout);
         long copied = 0;
-        List<Entry> page;
-        while (!(page = pages.next(bounds.horizon(), bounds.lastKey())).isEmpty()) {
+        List<Entry> page = pages.next(bounds.horizon(), bounds.lastKey());
+        while (!page.isEmpty()) {
             List<Append> appends = page.stream()
                     .map(entry -> Append.at(entry.key(), new NewEntry(entry.value(), entry.tags(), List.of())))
                     .toList();
@@ -30,6 +30,7 @@ final class Backup {
                 }
             }
             copied += page.size();
+            page = pages.next(bounds.horizon(), bounds.lastKey());
         }
         // A compaction before the first page goes unnoticed by the reads, and the copy would lack its horizon.
         long horizon = source.bounds(sourceTimeout).horizon();
