@@ -32,7 +32,12 @@ final class Expiry {
 
     /** Returns the field that leaves a key's {@link #end} as it is. */
     static long fieldUntil(Instant end, long nowMillis) {
-        return end.equals(Instant.MAX) ? 0 : ofSeconds(Math.max(1, end.getEpochSecond() - nowMillis / 1000), nowMillis);
+        if (end.equals(Instant.MAX)) {
+            return 0;
+        }
+        long field = ofSeconds(Math.max(1, end.getEpochSecond() - nowMillis / 1000), nowMillis);
+        // A date is read by the server's clock. Whole minutes keep each update from adding its difference from ours.
+        return field <= LONGEST_RELATIVE ? field : Math.min(Integer.MAX_VALUE, (field + 30) / 60 * 60);
     }
 
     private static long ofSeconds(long seconds, long nowMillis) {

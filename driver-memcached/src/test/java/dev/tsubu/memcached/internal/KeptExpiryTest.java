@@ -54,7 +54,7 @@ class KeptExpiryTest {
         }
 
         assertThat(Long.parseLong(Wire.ask(SERVER.port(), "mg busy t").replaceAll("[^-\\d]", "")))
-                .isBetween(ttl.toSeconds() - 120, ttl.toSeconds() + 20);
+                .isBetween(ttl.toSeconds() - 120, ttl.toSeconds() + 40);
     }
 
     @Test
