@@ -170,12 +170,7 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
 
     @Override
     public Optional<String> evictionRisk(Deadline deadline) {
-        if (acceptsEviction) {
-            return Optional.empty();
-        }
-        return Failures.translating(() -> client.askMasters(deadline::remainingNanos, "INFO", "memory").stream()
-                .flatMap(info -> evictionRiskIn(info).stream())
-                .findFirst());
+        return acceptsEviction ? Optional.empty() : Failures.translating(() -> Eviction.riskOn(client, deadline));
     }
 
     @Override
@@ -244,17 +239,6 @@ final class RedisDriver implements Driver, ScanSupport, OrderedSetSupport {
                 throw Failures.translate(e);
             }
         };
-    }
-
-    /** A volatile- policy is no risk: it evicts only what would expire anyway, and no index entry has an expiry. */
-    private static Optional<String> evictionRiskIn(Command info) {
-        // Hosted servers may leave maxmemory out, and do have a limit.
-        boolean unlimited = Replies.infoField(info, "maxmemory").equals(Optional.of("0"));
-        return Replies.infoField(info, "maxmemory_policy")
-                .filter(policy -> policy.startsWith("allkeys-") && !unlimited)
-                .map(policy -> info.server() + " has a maxmemory and the maxmemory-policy " + policy
-                        + ", so it may evict any key. Use noeviction or a volatile- policy, or add eviction=accept to"
-                        + " the URI");
     }
 
     private static Command readMany(byte[] name, List<byte[]> keys) {

@@ -166,6 +166,9 @@ class ClusterTest {
             assertThatThrownBy(() -> getAll(driver, keys)).isInstanceOf(StoreUnavailableException.class);
             assertThatThrownBy(() -> drain(scan(driver, "k"))).isInstanceOf(StoreUnavailableException.class);
             assertThatThrownBy(() -> driver.ping(patient())).isInstanceOf(StoreUnavailableException.class);
+            assertThat(((OrderedSetSupport) driver).evictionRisk(patient()))
+                    .as("the others answer")
+                    .isEmpty();
             await(() -> survivor.clusterInfo().contains("cluster_state:fail"));
             assertThatThrownBy(() -> put(driver, "b", "v"))
                     .isInstanceOf(StoreUnavailableException.class)

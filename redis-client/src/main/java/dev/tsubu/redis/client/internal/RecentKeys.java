@@ -1,6 +1,7 @@
 package dev.tsubu.redis.client.internal;
 
-import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -13,21 +14,22 @@ import java.util.Set;
  */
 final class RecentKeys {
     /** Holds about 60,000 short keys, or 2,000 of the longest that Tsubu writes. */
-    static final long MAX_BYTES = 8 * 1024 * 1024;
+    private static final long MAX_BYTES = 8 * 1024 * 1024;
 
     private static final int OVERHEAD_BYTES = 112;
 
-    private final Set<ByteBuffer> keys = new LinkedHashSet<>();
+    private final Set<String> keys = new LinkedHashSet<>();
     private long bytes;
 
     /** Remembers a key, and returns whether it is new. */
     boolean add(byte[] key) {
-        if (!keys.add(ByteBuffer.wrap(key))) {
+        // Latin-1 takes each byte to one character, and a set of strings stays fast when their hashes collide.
+        if (!keys.add(new String(key, ISO_8859_1))) {
             return false;
         }
         bytes += OVERHEAD_BYTES + key.length;
-        for (Iterator<ByteBuffer> oldest = keys.iterator(); bytes > MAX_BYTES; oldest.remove()) {
-            bytes -= OVERHEAD_BYTES + oldest.next().remaining();
+        for (Iterator<String> oldest = keys.iterator(); bytes > MAX_BYTES; oldest.remove()) {
+            bytes -= OVERHEAD_BYTES + oldest.next().length();
         }
         return true;
     }
