@@ -29,13 +29,14 @@ final class Certificate {
         Path keytool = Path.of(System.getProperty("java.home"), "bin", "keytool");
         List<String> command = new ArrayList<>(List.of(keytool.toString()));
         command.addAll(List.of(("-genkeypair -alias it -keyalg EC -dname CN=test -ext SAN=" + subject
-                        + " -keystore store.p12 -storepass " + PASSWORD)
+                        + " -J-XX:TieredStopAtLevel=1 -storetype JKS -keystore store.jks -storepass " + PASSWORD
+                        + " -keypass " + PASSWORD)
                 .split(" ")));
         Process process =
                 new ProcessBuilder(command).directory(directory.toFile()).start();
         assertThat(process.waitFor()).as("exit code of keytool").isZero();
 
-        KeyStore store = KeyStore.getInstance(directory.resolve("store.p12").toFile(), PASSWORD.toCharArray());
+        KeyStore store = KeyStore.getInstance(directory.resolve("store.jks").toFile(), PASSWORD.toCharArray());
         savePem("cert.pem", "CERTIFICATE", store.getCertificate("it").getEncoded());
         savePem(
                 "key.pem",

@@ -51,9 +51,10 @@ class ScanTest {
 
     @Test
     void keysComeOnceThoughDeletingOthersShrinksTheTable() {
-        List<String> keys = fill(driver, "k", 300);
         // A shrink repeats keys only if the cursor stops in a bucket that has some, so it takes a few tries.
         for (int round = 0; round < 12; round++) {
+            admin.flushAll();
+            List<String> keys = fill(driver, "k" + round + ":", 480);
             admin.eval("for i = 1, 8000 do redis.call('SET', 'other' .. i, '') end");
             var scan = scan(driver, "k");
             List<String> found = new ArrayList<>(keys(scan.next(patient())));
