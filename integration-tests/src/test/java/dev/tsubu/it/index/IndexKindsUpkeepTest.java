@@ -134,7 +134,7 @@ class IndexKindsUpkeepTest {
 
             Story.of(1).requireFoundIn(stories);
             assertThat(site.keys())
-                    .filteredOn(key -> !key.startsWith("story#swept:"))
+                    .filteredOn(key -> !key.matches("story#(swept|due):.*"))
                     .hasSameElementsAs(ofFirstRow);
             assertThat(site.members("story#O::3:")).hasSize(1);
         }

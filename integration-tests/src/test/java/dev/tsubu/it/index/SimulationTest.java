@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class SimulationTest {
     private static final int SEEDS = 400;
+    private static final int STORY_SEEDS = 60;
 
     @Test
     void indexesHoldThroughInterleavingsStallsCrashesAndLostReplies() {
@@ -52,6 +54,22 @@ class SimulationTest {
     void indexesHoldForManyMoreSeeds() {
         assertThat(run(SEEDS, 10 * SEEDS, Tap::fenced)).containsKey("built");
         assertThat(run(SEEDS, 5 * SEEDS, UnaryOperator.identity())).containsKey("built");
+    }
+
+    @Test
+    void pairsElementsEmbeddedFieldsAndWholeTablesHoldUnderBothCommitters() {
+        assertThat(runStories(0, STORY_SEEDS / 2, Tap::fenced))
+                .containsKeys("built", "crash", "UniqueViolationException");
+        assertThat(runStories(0, STORY_SEEDS, UnaryOperator.identity()))
+                .containsKeys("built", "crash", "UniqueViolationException");
+    }
+
+    @Test
+    @Tag("slow")
+    void thoseKindsHoldForManyMoreSeeds() {
+        assertThat(runStories(STORY_SEEDS, 4 * STORY_SEEDS, Tap::fenced)).containsKey("built");
+        assertThat(runStories(STORY_SEEDS, 12 * STORY_SEEDS, UnaryOperator.identity()))
+                .containsKey("built");
     }
 
     @Test
@@ -113,10 +131,26 @@ class SimulationTest {
     }
 
     private static Map<String, Integer> run(long fromSeed, long toSeed, UnaryOperator<Driver> sabotage) {
+        return eachSeed(fromSeed, toSeed, seed -> {
+            try (Simulation simulation = new Simulation(seed, sabotage)) {
+                return simulation.run();
+            }
+        });
+    }
+
+    private static Map<String, Integer> runStories(long fromSeed, long toSeed, UnaryOperator<Driver> wrap) {
+        return eachSeed(fromSeed, toSeed, seed -> {
+            try (StorySimulation simulation = new StorySimulation(seed, wrap)) {
+                return simulation.run();
+            }
+        });
+    }
+
+    private static Map<String, Integer> eachSeed(long fromSeed, long toSeed, LongFunction<Map<String, Integer>> run) {
         Map<String, Integer> outcomes = new TreeMap<>();
         for (long seed = fromSeed; seed < toSeed; seed++) {
-            try (Simulation simulation = new Simulation(seed, sabotage)) {
-                simulation.run().forEach((outcome, count) -> outcomes.merge(outcome, count, Integer::sum));
+            try {
+                run.apply(seed).forEach((outcome, count) -> outcomes.merge(outcome, count, Integer::sum));
             } catch (RuntimeException | AssertionError e) {
                 throw new AssertionError("Seed " + seed + " failed", e);
             }

@@ -60,7 +60,9 @@ final class WriteAttempt<K, R> {
         List<RowChange> changes = new ArrayList<>(batch.size());
         for (Pending<K, R> pending : read(batch)) {
             try {
-                Plan plan = planner.plan(pending.intent(), indexes);
+                Plan plan = atomic
+                        ? planner.plan(pending.intent(), indexes)
+                        : planner.planFenced(pending.intent(), indexes);
                 if (plan instanceof RowChange change) {
                     store.check(change.write(), call, change.key().subject());
                     planned.add(pending);

@@ -1,6 +1,7 @@
 package dev.tsubu.internal.index;
 
 import dev.tsubu.internal.index.definition.Entry;
+import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.index.definition.RowValues;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.RowKey;
@@ -15,11 +16,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +34,8 @@ public final class Owners<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
     private final Map<String, Owner<K, R>> owners = new HashMap<>();
-    // A query asks twice about each hit: for its place, and whether to prune it.
-    private final IdentityHashMap<Entry, List<Entry>> current = new IdentityHashMap<>();
+    // A sweep asks about each of a row's elements, so a row's entries are worked out once.
+    private final Map<InIndex, Map<String, Entry>> entriesByValue = new HashMap<>();
 
     public Owners(Rows<K, R> rows, Store store, Collection<Entry> entries, Call call) {
         this.rows = rows;
@@ -60,14 +62,19 @@ public final class Owners<K, R> {
         return owner(entry).item() == null;
     }
 
-    /** Returns the entries that the entry's owner should have in that index now. */
+    /** Returns the entry, if any, that the entry's owner should now have for that value. Its id means nothing. */
     public List<Entry> current(Entry entry) {
         StoredRow<K, R> row = rowOf(entry);
-        return row == null
-                ? List.of()
-                : current.computeIfAbsent(
-                        entry,
-                        unused -> row.reading(() -> entry.index().entriesOf(RowValues.of(rows, row), entry.id())));
+        if (row == null) {
+            return List.of();
+        }
+        Entry now = entriesByValue
+                .computeIfAbsent(
+                        new InIndex(entry.owner(), entry.index()),
+                        unused -> row.reading(() -> entry.index().entriesOf(RowValues.of(rows, row), 0)).stream()
+                                .collect(Collectors.toMap(Entry::value, Function.identity())))
+                .get(entry.value());
+        return now == null ? List.of() : List.of(now);
     }
 
     /** Returns whether the owner needs the entry: a claim if it has the value, a member if it also has the id. */
@@ -126,6 +133,8 @@ public final class Owners<K, R> {
     private Owner<K, R> owner(Entry entry) {
         return Objects.requireNonNull(owners.get(entry.owner()));
     }
+
+    private record InIndex(String owner, Index index) {}
 
     private record Owner<K, R>(
             RowKey<K> key, @Nullable Item item, @Nullable StoredRow<K, R> row) {}

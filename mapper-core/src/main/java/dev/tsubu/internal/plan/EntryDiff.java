@@ -10,6 +10,7 @@ import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,18 +36,23 @@ record EntryDiff(
 
     private static final EntryDiff NONE = new EntryDiff(List.of(), List.of(), List.of(), List.of(), Map.of(), null);
 
-    /** Compares the stored row's entries with those of {@code put}, which is null for a delete. */
+    /**
+     * Compares the stored row's entries with those of {@code put}, which is null for a delete.
+     *
+     * @param atomic whether the row and its entries will be written in one step
+     */
     static <K, R> EntryDiff of(
             Rows<K, R> rows,
             List<Index> indexes,
             RowKey<K> key,
             @Nullable StoredRow<K, R> stored,
-            Draft.@Nullable Put put) {
+            Draft.@Nullable Put put,
+            boolean atomic) {
         if (indexes.isEmpty()) {
             return NONE;
         }
-        Map<String, Long> oldIds =
-                stored == null ? Map.of() : stored.envelopeIfReadable().entryIds();
+        Envelope old = stored == null ? Envelope.EMPTY : stored.envelopeIfReadable();
+        Map<String, Long> oldIds = old.entryIds();
         boolean backfill = put != null && put.backfill();
         RowValues values = put == null ? null : RowValues.of(rows, key, put.row());
         List<Entry> allBefore = new ArrayList<>();
@@ -59,13 +65,22 @@ record EntryDiff(
         for (Index index : indexes) {
             List<Entry> before = entriesOf(rows, stored, index, oldIds.get(index.id()));
             List<Entry> after = values == null ? List.of() : index.entriesOf(values, Envelope.random());
-            // A row has one id for all of its entries in an index, so if any of them differs, all are replaced.
-            boolean differ = backfill || !placesOf(before).equals(placesOf(after));
-            if (differ) {
-                added.addAll(after);
-                removed.addAll(before);
-            }
-            List<Entry> kept = differ ? after : before;
+            Set<Entry.Place> placesBefore = placesOf(before);
+            Set<Entry.Place> placesAfter = placesOf(after);
+            // Whoever fenced the row may be about to remove an element's entry, so that must not come back under its
+            // id.
+            boolean renew = backfill || (index.isOverCollection() && old.isFence());
+            // A row has one id for all of its entries in an index. A fenced commit that changes any of them takes a new
+            // one, or its late clean-up could remove an element that another writer has put back.
+            boolean keepsId = !renew
+                    && (atomic ? !Collections.disjoint(placesBefore, placesAfter) : placesBefore.equals(placesAfter));
+            List<Entry> kept = keepsId
+                    ? after.stream()
+                            .map(entry -> entry.withId(before.get(0).id()))
+                            .toList()
+                    : after;
+            added.addAll(keepsId ? outside(placesBefore, kept) : kept);
+            removed.addAll(keepsId ? outside(placesAfter, before) : before);
             allBefore.addAll(before);
             allAfter.addAll(kept);
             if (!kept.isEmpty()) {
@@ -88,6 +103,10 @@ record EntryDiff(
         Map<String, Long> all = new LinkedHashMap<>(ids);
         all.put(Ticket.NAME, ticket.bits());
         return all;
+    }
+
+    private static List<Entry> outside(Set<Entry.Place> places, List<Entry> entries) {
+        return entries.stream().filter(entry -> !places.contains(entry.place())).toList();
     }
 
     private static Set<Entry.Place> placesOf(List<Entry> entries) {

@@ -27,16 +27,25 @@ public final class Planner<K, R> {
     }
 
     /**
-     * Runs the intent's edit once, and throws what that throws.
+     * Plans a write that is committed in one step. It runs the intent's edit once, and throws what that throws.
      *
      * @param intent one that does not {@linkplain Intent#needsRead need a read}
      * @param indexes the indexes that the write must maintain
      */
     public Plan plan(Intent<K, R> intent, List<Index> indexes) {
+        return plan(intent, indexes, true);
+    }
+
+    /** Does as {@link #plan(Intent, List)}, for a write whose entries are added and removed in steps of their own. */
+    public Plan planFenced(Intent<K, R> intent, List<Index> indexes) {
+        return plan(intent, indexes, false);
+    }
+
+    private Plan plan(Intent<K, R> intent, List<Index> indexes, boolean atomic) {
         StoredRow<K, R> stored = rows.found(intent.key(), intent.read());
         Draft draft = intent.edit().apply(stored);
         if (draft instanceof Draft.Put put) {
-            EntryDiff entries = EntryDiff.of(rows, indexes, intent.key(), stored, put);
+            EntryDiff entries = EntryDiff.of(rows, indexes, intent.key(), stored, put, atomic);
             Ticket ticket = reminders.ticketOf(put, stored, entries);
             byte[] row = enveloped(put, stored, !indexes.isEmpty(), entries.idsWith(ticket));
             return change(
@@ -48,7 +57,7 @@ public final class Planner<K, R> {
         if (draft instanceof Draft.Keep || (intent.basis() == Intent.Basis.READ && intent.read() == null)) {
             return Plan.NoChange.ALREADY_DONE;
         }
-        EntryDiff entries = EntryDiff.of(rows, indexes, intent.key(), stored, null);
+        EntryDiff entries = EntryDiff.of(rows, indexes, intent.key(), stored, null, atomic);
         return change(intent, Write.delete(intent.key().bytes()), entries, null);
     }
 

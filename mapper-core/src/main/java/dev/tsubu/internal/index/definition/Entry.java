@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param value the text of the indexed value
  * @param sort what orders a member; empty for a claim
  * @param owner the text of the row's key
- * @param id new for each attempt to write, so that removing an old entry can never hit a newer one
+ * @param id shared by the row's entries in the index, and renewed so that removing an old entry can never hit a newer one
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by place().
 public record Entry(Index index, String value, byte[] sort, String owner, long id) {
@@ -59,6 +59,10 @@ public record Entry(Index index, String value, byte[] sort, String owner, long i
                 .filter(entry -> !entry.index.isUnique())
                 .map(Entry::member)
                 .toList();
+    }
+
+    public Entry withId(long newId) {
+        return new Entry(index, value, sort, owner, newId);
     }
 
     /** Returns the key of the claim, or the name of the set. */
