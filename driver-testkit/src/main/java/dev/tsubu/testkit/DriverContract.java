@@ -101,6 +101,20 @@ public abstract class DriverContract {
     }
 
     @Nested
+    final class AtomicCommits extends AtomicRules {
+        AtomicCommits() {
+            super(openStore());
+        }
+    }
+
+    @Nested
+    final class Touches extends TouchRules {
+        Touches() {
+            super(openStore());
+        }
+    }
+
+    @Nested
     final class History extends HistoryRules {
         History() {
             super(openStore());

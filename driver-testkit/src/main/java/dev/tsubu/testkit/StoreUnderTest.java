@@ -113,6 +113,12 @@ final class StoreUnderTest {
         return item == null ? null : text(item.value());
     }
 
+    /** Returns the time that a present key has left, to the nearest hour; 0 if it never expires. */
+    long hoursLeft(String name) {
+        List<@Nullable Long> millis = ((ScanSupport) driver).ttlMillis(List.of(key(name)), deadline());
+        return Duration.ofMillis(requireNonNull(millis.get(0))).plusMinutes(30).toHours();
+    }
+
     void awaitExpiry(String name) {
         Await.until("the key '" + name + "' expires", () -> value(name) == null);
     }

@@ -2,12 +2,20 @@ package dev.tsubu.it.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.Mapper;
+import dev.tsubu.UniqueViolationException;
+import dev.tsubu.annotations.ExpiresAt;
+import dev.tsubu.annotations.Index;
+import dev.tsubu.annotations.Key;
+import dev.tsubu.annotations.Model;
+import dev.tsubu.annotations.Ttl;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
 import dev.tsubu.it.Tap;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,6 +33,9 @@ class RoundTripsTest {
     private final Mapper mapper =
             site.builder(Tap.on(site.driver(), this::count)).build();
     private final UserTable users = UserTable.open(mapper);
+    // The other mapper is kept to the fenced protocol, as on a cluster.
+    private final Mapper atomic =
+            site.builder(Tap.onAtomic(site.driver(), this::count)).build();
 
     @Test
     void finderOfAUniqueValueTakesTwo() {
@@ -89,6 +100,70 @@ class RoundTripsTest {
         assertThat(site.keys()).isEmpty();
     }
 
+    @Test
+    void atomicInsertTakesOneAndOtherWritesTwoHoweverManyIndexesThereAre() {
+        SeatTable seats = SeatTable.open(atomic);
+        seats.put(SeatTable.builder().build());
+        Instant until = Instant.now().plusSeconds(3600);
+
+        assertThat(tripsOf(() -> seats.insert(new Seat(1, "b", "n", "t", "r", 0, until, 0))))
+                .containsExactly("commitAll");
+        assertThat(tripsOf(() -> seats.put(new Seat(2, "b2", "n2", "t", "r", 0, null, 0))))
+                .containsExactly("get", "commitAll");
+        assertThat(tripsOf(() -> seats.put(new Seat(1, "b3", "n3", "t3", "r3", 3, until, 0))))
+                .containsExactly("get", "commitAll");
+        assertThat(tripsOf(() -> seats.update(1, old -> new Seat(1, "b4", "n4", "t4", "r4", 4, null, 0))))
+                .containsExactly("get", "commitAll");
+        assertThat(tripsOf(() ->
+                        seats.update(1, old -> SeatTable.builder(old).mark(1).build())))
+                .containsExactly("get", "write");
+        assertThat(tripsOf(() -> seats.delete(1))).containsExactly("get", "commitAll");
+
+        seats.deleteAll(List.of(0, 2));
+        assertThat(site.keys()).containsOnly("seat#meta");
+    }
+
+    @Test
+    void atomicBulkPutAndRefusalTakeTwo() {
+        UserTable table = UserTable.open(atomic);
+        table.put(User.of(-1));
+
+        assertThat(tripsOf(() -> table.putAll(User.many(400)))).containsExactly("getAll", "commitAll");
+        assertThat(tripsOf(() -> assertThatThrownBy(() -> table.insert(new User(1000, "user1", "acme", 0, 0)))
+                        .isInstanceOf(UniqueViolationException.class)))
+                .containsExactly("commitAll", "get");
+    }
+
+    @Test
+    void touchTakesOneAndTwoWithExpiresAt() {
+        VisitTable visits = VisitTable.open(atomic);
+        var passes = RoundTripsTest_PassTable.open(atomic);
+        visits.put(Visit.of(1));
+        passes.put(new Pass(1, "gate", Instant.now().plusSeconds(86_400)));
+
+        assertThat(tripsOf(() -> assertThat(visits.getAndTouch(1)).contains(Visit.of(1))))
+                .containsExactly("getAndTouch");
+        assertThat(tripsOf(() -> assertThat(passes.getAndTouch(1)).isPresent())).hasSize(2);
+    }
+
+    @Test
+    void plainPutIsOneWriteWhereCommitsAreAtomicToo() {
+        BareUserTable bare = BareUserTable.open(atomic);
+
+        assertThat(tripsOf(() -> bare.put(BareUser.of(User.of(1))))).containsExactly("write");
+    }
+
+    @Test
+    void clusterWithoutAHashTagIsNotAskedToCommit() {
+        try (Site cluster = Stores.CLUSTER.open()) {
+            UserTable table = UserTable.open(
+                    cluster.builder(Tap.onAtomic(cluster.driver(), this::count)).build());
+            table.put(User.of(0));
+
+            assertThat(tripsOf(() -> table.insert(User.of(1)))).hasSize(4).doesNotContain("commitAll");
+        }
+    }
+
     private List<String> tripsOf(Runnable call) {
         trips.clear();
         call.run();
@@ -103,4 +178,8 @@ class RoundTripsTest {
         }
         return proceed.get();
     }
+
+    @Model(realName = "pass")
+    @Ttl("PT1H")
+    record Pass(@Key int id, @Index String gate, @ExpiresAt Instant until) {}
 }
