@@ -6,6 +6,7 @@ import dev.tsubu.Table;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripServer;
 import dev.tsubu.driver.drip.DripTables;
+import dev.tsubu.it.Tap;
 import dev.tsubu.testkit.TestServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -74,6 +75,13 @@ abstract class FeedFixture {
         return closing(Mapper.builder(DripTables.driver(drip, clock))
                 .namespace(namespace)
                 .clock(clock)
+                .timeout(PATIENCE)
+                .build());
+    }
+
+    /** Returns a mapper that writes key by key, as 0.1.0 does, and so stores placeholders. */
+    final Mapper fencedMapper() {
+        return closing(Mapper.builder(Tap.fenced(DripTables.driver(drip, Clock.systemUTC())))
                 .timeout(PATIENCE)
                 .build());
     }

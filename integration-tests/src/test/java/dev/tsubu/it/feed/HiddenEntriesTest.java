@@ -20,7 +20,7 @@ class HiddenEntriesTest extends FeedFixture {
 
     @Test
     void placeholdersClaimsAndIndexEntriesAreHidden() {
-        MemberTable members = MemberTable.open(mapper);
+        MemberTable members = MemberTable.open(fencedMapper());
         members.insert(ADA);
         members.put(MOVED);
         members.delete(1L);
@@ -33,7 +33,7 @@ class HiddenEntriesTest extends FeedFixture {
 
     @Test
     void refusedInsertLeavesNoChange() {
-        MemberTable members = MemberTable.open(mapper);
+        MemberTable members = MemberTable.open(fencedMapper());
         members.insert(ADA);
 
         assertThatThrownBy(() -> members.insert(new Member(2, ADA.email(), "acme")))
