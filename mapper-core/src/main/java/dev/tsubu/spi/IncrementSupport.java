@@ -5,7 +5,7 @@ import dev.tsubu.LimitExceededException;
 
 /**
  * The part of a {@link Driver} whose store can add to a number by itself. It is no {@link Capability}: without it, the
- * mapper stores the same bytes by compare-and-set.
+ * mapper counts by compare-and-set.
  */
 public interface IncrementSupport {
     /**

@@ -10,11 +10,11 @@ import java.util.concurrent.locks.ReentrantLock;
  * Lines up this process's threads on a key that they are fighting over, so that none starves and few attempts are
  * wasted. Only compare-and-set makes a write right: a thread that has waited too long goes ahead without the lock.
  */
-final class KeyLocks {
+public final class KeyLocks {
     private final Map<String, Line> lines = new ConcurrentHashMap<>();
     private final long patienceNanos;
 
-    KeyLocks(Duration timeout) {
+    public KeyLocks(Duration timeout) {
         this.patienceNanos = timeout.toNanos() / 4;
     }
 
@@ -23,7 +23,7 @@ final class KeyLocks {
     }
 
     /** Waits for the key's lock, and returns what releases it. An interrupt ends the wait and stays set. */
-    Runnable lock(String key) {
+    public Runnable lock(String key) {
         Line line = lines.compute(key, (unused, old) -> (old == null ? new Line() : old).joined());
         boolean locked = line.await(patienceNanos);
         return () -> {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One schema in one namespace: where its rows are, and what their bytes mean. It does no I/O. */
 public final class Rows<K, R> {
-    private static final int MAX_KEY_BYTES = 4096;
+    public static final int MAX_KEY_BYTES = 4096;
 
     private final Schema<K, R> schema;
     private final Codec<K, R> codec;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a table's method: its deadline, and the words for its failures. For one thread. */
 public final class Call {
+    private final String kind;
     private final String table;
     private final String operation;
     private final @Nullable Object key;
@@ -20,11 +21,12 @@ public final class Call {
     private final Runnable betweenBatches;
     private Deadline deadline;
 
-    Call(String table, String operation, @Nullable Object key, Duration timeout) {
-        this(table, operation, key, timeout, () -> {});
+    Call(String table, String operation, @Nullable Object key, Duration timeout, Runnable betweenBatches) {
+        this("table", table, operation, key, timeout, betweenBatches);
     }
 
-    Call(String table, String operation, @Nullable Object key, Duration timeout, Runnable betweenBatches) {
+    Call(String kind, String table, String operation, @Nullable Object key, Duration timeout, Runnable betweenBatches) {
+        this.kind = kind;
         this.betweenBatches = betweenBatches;
         this.table = table;
         this.operation = operation;
@@ -47,6 +49,16 @@ public final class Call {
         deadline = Deadline.after(timeout);
     }
 
+    /** Starts a part of this call that is about one table, and has a deadline of its own. */
+    public Call step(String stepTable) {
+        return new Call(stepTable, operation, key, timeout, betweenBatches);
+    }
+
+    /** Counts time that was spent {@link #offTheClock} against this call after all. */
+    public void spend(Duration time) {
+        deadline = deadline.plus(time.negated());
+    }
+
     /** Runs the user's function, or work with deadlines of its own, without using up this call's time. */
     public <T> T offTheClock(Supplier<T> work) {
         long left = deadline.remainingNanos();
@@ -59,7 +71,7 @@ public final class Call {
 
     /** Returns a message that names this call. */
     public String message(String problem) {
-        return operation + " on table '" + table + "' failed: " + problem;
+        return operation + (table.isEmpty() ? "" : " on " + kind + " '" + table + "'") + " failed: " + problem;
     }
 
     /** Returns a driver's failure with the table, the operation and what the caller may assume. */

@@ -9,11 +9,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts one table's calls, and tells the listener of them. */
 public final class Events {
+    private final String kind;
     private final String table;
     private final Duration timeout;
     private final @Nullable MapperListener listener;
 
     Events(String table, Settings settings) {
+        this("table", table, settings);
+    }
+
+    /** Takes the word that messages use in place of "table". */
+    public Events(String kind, String table, Settings settings) {
+        this.kind = kind;
         this.table = table;
         this.timeout = settings.timeout();
         this.listener = settings.listener();
@@ -21,7 +28,7 @@ public final class Events {
 
     /** Runs a call that is about the row of {@code key}, or about no one row if that is null. */
     public <T> T call(String operation, @Nullable Object key, Function<Call, T> body) {
-        Call call = new Call(table, operation, key, timeout);
+        Call call = new Call(kind, table, operation, key, timeout, () -> {});
         if (listener == null) {
             return body.apply(call);
         }
