@@ -1,5 +1,7 @@
 package dev.tsubu;
 
+import dev.tsubu.internal.commit.KeyLocks;
+import dev.tsubu.internal.counter.Counts;
 import dev.tsubu.internal.format.Format;
 import dev.tsubu.internal.index.MetaCache;
 import dev.tsubu.internal.index.maintenance.UpkeepThreads;
@@ -8,14 +10,18 @@ import dev.tsubu.internal.store.Drivers;
 import dev.tsubu.internal.store.Settings;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.internal.table.TableParts;
+import dev.tsubu.internal.transaction.TransactionLoop;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.StoreUri;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +33,8 @@ public final class Mapper implements AutoCloseable {
     private final Driver driver;
     private final Settings settings;
     private final boolean upkeepRuns;
+    private final TransactionLoop transactions;
+    private final KeyLocks countLocks;
     private final UpkeepThreads upkeep = new UpkeepThreads();
     private final Map<Schema<?, ?>, TableParts<?, ?>> tables = new ConcurrentHashMap<>();
     private final Map<String, MetaCache> metas = new ConcurrentHashMap<>();
@@ -35,6 +43,8 @@ public final class Mapper implements AutoCloseable {
         this.upkeepRuns = upkeepRuns;
         this.driver = driver;
         this.settings = settings;
+        this.transactions = new TransactionLoop(driver, settings);
+        this.countLocks = new KeyLocks(settings.timeout());
         MapperListener listener = settings.listener();
         if (listener != null) {
             driver.warnTo((message, cause) -> listener.onWarning("", message, cause));
@@ -66,6 +76,50 @@ public final class Mapper implements AutoCloseable {
     public static Builder builder(Driver driver) {
         Objects.requireNonNull(driver, "driver");
         return new Builder(settings -> driver);
+    }
+
+    /**
+     * Runs {@code work} as one serializable transaction over any tables of this mapper, and returns its result.
+     *
+     * <p>When the function returns, one step checks every row that it read and applies all of its writes, or none. If a
+     * row has changed, the function runs again, so it should have no other effect. What it throws is thrown on only if
+     * the rows that it read were consistent; nothing is written then. Unique values are checked as they will be after
+     * all writes.
+     *
+     * @throws ConflictException if other writers won until the deadline; nothing was written
+     * @throws OutcomeUnknownException if no reply arrived; all writes take effect or none does
+     * @throws UnsupportedByStoreException unless the store can change several keys in one step
+     * @throws IllegalStateException inside the function of an update, a compute or a transaction; or if the function
+     *     writes to a table other than through its {@link Transaction}
+     */
+    public <T extends @Nullable Object> T inTransaction(Function<Transaction, T> work) {
+        Objects.requireNonNull(work, "work");
+        List<T> result = new ArrayList<>(1);
+        transactions.run(workspace -> {
+            result.clear();
+            result.add(work.apply(new TransactionOnTables(workspace)));
+        });
+        return result.get(0);
+    }
+
+    /** Does {@link #inTransaction} for a function that has no result. */
+    public void useTransaction(Consumer<Transaction> work) {
+        Objects.requireNonNull(work, "work");
+        transactions.run(workspace -> work.accept(new TransactionOnTables(workspace)));
+    }
+
+    /**
+     * Returns the counters of this name, whose counts last until they are reset. It does no I/O.
+     *
+     * @throws UnsupportedByStoreException if the store cannot count exactly
+     */
+    public Counters counters(String name) {
+        return new Counters(new Counts(name, null, driver, settings, countLocks));
+    }
+
+    /** Returns {@link #counters(String) counters} whose counts each end {@code window} after their first add. */
+    public Counters counters(String name, Duration window) {
+        return new Counters(new Counts(name, Objects.requireNonNull(window, "window"), driver, settings, countLocks));
     }
 
     /**

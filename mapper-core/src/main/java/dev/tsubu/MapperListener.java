@@ -13,8 +13,9 @@ public interface MapperListener {
     /**
      * A call has ended. A stream counts as one call for each batch that it reads.
      *
-     * @param table the model's name
-     * @param operation the method's name, such as {@code putAll}; {@code find} or {@code query} for a finder
+     * @param table the model's name, or that of the counters; empty for a transaction
+     * @param operation the method's name, such as {@code putAll}; {@code find} or {@code query} for a finder; {@code
+     *     transaction} for a whole transaction
      * @param failure what the call threw, or null
      */
     default void onCall(String table, String operation, Duration took, @Nullable Throwable failure) {}

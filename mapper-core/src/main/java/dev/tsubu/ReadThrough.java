@@ -1,6 +1,7 @@
 package dev.tsubu;
 
 import dev.tsubu.internal.cache.CacheLoads;
+import dev.tsubu.internal.table.Nesting;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ public final class ReadThrough<K, R> {
 
     /** Returns the rows in the order of the request. All misses are loaded in one call, once for concurrent callers. */
     public Map<K, R> getAll(Collection<? extends K> keys) {
-        return loads.getAll(keys);
+        return Nesting.run(null, () -> loads.getAll(keys));
     }
 
     /**
@@ -53,7 +54,7 @@ public final class ReadThrough<K, R> {
      */
     public void invalidate(K key) {
         try {
-            cache.delete(key);
+            Nesting.run(null, () -> cache.delete(key));
         } finally {
             loads.forget(List.of(key));
         }
@@ -62,7 +63,10 @@ public final class ReadThrough<K, R> {
     /** Does {@link #invalidate} for each key, pipelined. */
     public void invalidateAll(Collection<? extends K> keys) {
         try {
-            cache.deleteAll(keys);
+            Nesting.run(null, () -> {
+                cache.deleteAll(keys);
+                return true;
+            });
         } finally {
             loads.forget(keys);
         }

@@ -114,6 +114,7 @@ public abstract class Table<K, R> {
      * @throws ConflictException if it lost races until its deadline, or if the function returned a version other than
      *     the one that it got, that plus 1, 0 or null; nothing was written
      * @throws SchemaMismatchException if it would have to guess which unknown content to keep; nothing was written
+     * @throws IllegalStateException inside the function of another update, compute or transaction, which would repeat it
      */
     public final Optional<R> compute(K key, UnaryOperator<Optional<R>> change) {
         return parts.writes().compute(key, change);

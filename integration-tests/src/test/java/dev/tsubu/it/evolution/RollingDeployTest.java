@@ -49,7 +49,8 @@ class RollingDeployTest {
 
         older.compute(1L, row -> {
             if (first.getAndSet(false)) {
-                newer.update(1L, bare -> withAllThree(1, 5, "Tokyo"));
+                Threads.start(() -> newer.update(1L, bare -> withAllThree(1, 5, "Tokyo")))
+                        .join();
             }
             return row.map(RollingDeployTest::visitAndMove);
         });

@@ -84,7 +84,7 @@ class WriteRulesTest {
                 if (deadlines.isEmpty()) {
                     deadlines.add(Deadline.after(timeout));
                     Threads.await("a whole timeout has passed", deadlines.get(0)::hasPassed);
-                    rival.update("a", Counter::plusOne);
+                    Threads.start(() -> rival.update("a", Counter::plusOne)).join();
                 }
                 return row.plusOne();
             });
@@ -103,7 +103,7 @@ class WriteRulesTest {
             rival.put(new Counter("a", 1));
 
             assertThatThrownBy(() -> loser.update("a", row -> {
-                        rival.update("a", Counter::plusOne);
+                        Threads.start(() -> rival.update("a", Counter::plusOne)).join();
                         return new Counter("a", -1);
                     }))
                     .isInstanceOf(ConflictException.class);

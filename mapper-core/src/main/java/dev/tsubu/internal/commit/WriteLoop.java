@@ -7,6 +7,7 @@ import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.plan.Draft;
 import dev.tsubu.internal.plan.Drafts;
 import dev.tsubu.internal.plan.Intent;
+import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Backoff;
 import dev.tsubu.internal.store.Call;
@@ -79,7 +80,7 @@ public final class WriteLoop<K, R> {
                 List<Pending<K, R>> tried = pending;
                 pending = attempt.run(tried);
                 if (attempt.indexes().size() < catalog.declared().size()) {
-                    catchUp(tried, attempt.indexes(), call);
+                    catchUp(tried.stream().map(one -> one.intent().key()).toList(), attempt.indexes(), call);
                 }
                 if (!pending.isEmpty() && soleKey != null && unlock == null) {
                     unlock = locks.lock(soleKey);
@@ -96,7 +97,7 @@ public final class WriteLoop<K, R> {
      * Follows a write that left out a dropped index. If the write was slow, the index may have come back meanwhile, and
      * the rebuild may have passed the row before it arrived. The row then gets its entries here.
      */
-    private void catchUp(List<Pending<K, R>> tried, List<Index> maintained, Call call) {
+    public void catchUp(List<RowKey<K>> tried, List<Index> maintained, Call call) {
         boolean complete;
         try {
             complete = call.offTheClock(() -> {
@@ -112,11 +113,10 @@ public final class WriteLoop<K, R> {
         }
     }
 
-    private boolean backfill(List<Pending<K, R>> tried, Call call) {
+    private boolean backfill(List<RowKey<K>> tried, Call call) {
         Intent.Edit<K, R> edit = stored -> stored == null ? Draft.KEEP : drafts.backfill(stored);
-        List<Intent<K, R>> intents = tried.stream()
-                .map(pending -> Intent.reading(pending.intent().key(), edit))
-                .toList();
+        List<Intent<K, R>> intents =
+                tried.stream().map(key -> Intent.reading(key, edit)).toList();
         return runAll(intents, call).stream().allMatch(outcome -> outcome.failure() == null);
     }
 

@@ -2,6 +2,7 @@ package dev.tsubu.internal.plan;
 
 import dev.tsubu.ConflictException;
 import dev.tsubu.CorruptRowException;
+import dev.tsubu.DuplicateKeyException;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
@@ -77,6 +78,17 @@ public final class Drafts<K, R> {
     /** The same row, version and lifetime, with new index entries. */
     public Draft backfill(StoredRow<K, R> stored) {
         return new Draft.Put(stored.bytes(), stored.envelopeToRewrite().version(), Lifetime.UNCHANGED, true);
+    }
+
+    /** Returns the intent of an {@code insert}. */
+    public Intent<K, R> insert(RowKey<K> key, byte[] row, Call call) {
+        return Intent.expectingAbsent(key, stored -> {
+            if (stored != null) {
+                throw new DuplicateKeyException(
+                        call.message("the key is taken. No row was changed"), key.subject(), null);
+            }
+            return create(row);
+        });
     }
 
     /**

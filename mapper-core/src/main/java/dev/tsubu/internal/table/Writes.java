@@ -1,6 +1,7 @@
 package dev.tsubu.internal.table;
 
-import dev.tsubu.DuplicateKeyException;
+import static dev.tsubu.internal.plan.FunctionEdit.returned;
+
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.commit.BulkWrite;
 import dev.tsubu.internal.commit.Renewal;
@@ -8,10 +9,10 @@ import dev.tsubu.internal.commit.WriteLoop;
 import dev.tsubu.internal.commit.WriteOutcome;
 import dev.tsubu.internal.plan.Draft;
 import dev.tsubu.internal.plan.Drafts;
+import dev.tsubu.internal.plan.FunctionEdit;
 import dev.tsubu.internal.plan.Intent;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
-import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;
@@ -20,13 +21,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** A table's writes, each as an {@link Intent}. */
 public final class Writes<K, R> {
@@ -45,22 +43,17 @@ public final class Writes<K, R> {
     }
 
     public R insert(R row) {
+        Nesting.refuseInTransaction("insert");
         RowKey<K> key = rows.keyOfRow(row);
         return store.events().call("insert", key.subject(), call -> {
             store.require(call.operation(), List.of(Capability.INSERT));
-            byte[] encoded = rows.encodeToStore(row);
-            Intent<K, R> insert = Intent.expectingAbsent(key, stored -> {
-                if (stored != null) {
-                    throw new DuplicateKeyException(
-                            call.message("the key is taken. No row was changed"), key.subject(), null);
-                }
-                return drafts.create(encoded);
-            });
+            Intent<K, R> insert = drafts.insert(key, rows.encodeToStore(row), call);
             return asStored(key, writeLoop.run(insert, call), row);
         });
     }
 
     public R put(R row) {
+        Nesting.refuseInTransaction("put");
         RowKey<K> key = rows.keyOfRow(row);
         return store.events().call("put", key.subject(), call -> {
             Intent<K, R> put = putOf(key, rows.encodeToStore(row), call);
@@ -69,6 +62,7 @@ public final class Writes<K, R> {
     }
 
     public List<R> putAll(Collection<? extends R> given) {
+        Nesting.refuseInTransaction("putAll");
         return store.events().call("putAll", null, call -> {
             List<R> all = new ArrayList<>(given);
             BulkWrite<K, R> bulk = new BulkWrite<>(writeLoop, call);
@@ -111,19 +105,21 @@ public final class Writes<K, R> {
     }
 
     public Optional<R> update(K key, UnaryOperator<R> change) {
-        return compute(Kind.UPDATE, key, row -> row.map(present -> returned(change.apply(present))));
+        return computeAlone(Kind.UPDATE, key, row -> row.map(present -> returned(change.apply(present))));
     }
 
     public Optional<R> compute(K key, UnaryOperator<Optional<R>> change) {
-        return compute(Kind.COMPUTE, key, row -> returned(change.apply(row)));
+        return computeAlone(Kind.COMPUTE, key, row -> returned(change.apply(row)));
     }
 
     public R getOrCreate(K key, Function<? super K, ? extends R> create) {
+        Nesting.refuseInTransaction("getOrCreate");
         return compute(Kind.GET_OR_CREATE, key, row -> row.or(() -> Optional.of(returned(create.apply(key)))))
                 .orElseThrow();
     }
 
     public Optional<R> getAndTouch(K key) {
+        Nesting.refuseInTransaction("getAndTouch");
         if (rows.model().ttl() == null) {
             throw new IllegalStateException(
                     "Cannot getAndTouch on table '" + rows.model().name() + "': its model has no @Ttl. Use get");
@@ -135,6 +131,7 @@ public final class Writes<K, R> {
     }
 
     public boolean delete(K key) {
+        Nesting.refuseInTransaction("delete");
         return store.events().call("delete", key, call -> {
             Intent<K, R> delete = Intent.blind(rows.keyOf(key), stored -> Draft.REMOVE);
             return writeLoop.run(delete, call).applied();
@@ -142,6 +139,7 @@ public final class Writes<K, R> {
     }
 
     public void deleteAll(Collection<? extends K> keys) {
+        Nesting.refuseInTransaction("deleteAll");
         store.events().call("deleteAll", null, call -> {
             BulkWrite<K, R> bulk = new BulkWrite<>(writeLoop, call);
             rows.keysOf(keys).forEach(key -> bulk.add(Intent.blind(key, stored -> Draft.REMOVE), 0));
@@ -149,54 +147,20 @@ public final class Writes<K, R> {
         });
     }
 
+    private Optional<R> computeAlone(Kind kind, K key, UnaryOperator<Optional<R>> change) {
+        Nesting.refuseInAnyFunction(kind.operation);
+        return compute(kind, key, row -> Nesting.run(Nesting.Owner.UPDATE, () -> change.apply(row)));
+    }
+
     private Optional<R> compute(Kind kind, K key, UnaryOperator<Optional<R>> change) {
         return store.events().call(kind.operation, key, call -> {
             store.require(kind.operation, List.of(kind.needs));
             RowKey<K> rowKey = rows.keyOf(key);
-            AtomicReference<@Nullable R> result = new AtomicReference<>();
-            Intent<K, R> intent = Intent.reading(rowKey, stored -> {
-                R before = stored == null ? null : stored.decode();
-                if (before != null && kind == Kind.GET_OR_CREATE) {
-                    result.set(before);
-                    return Draft.KEEP;
-                }
-                // Both are taken before the function runs, which may edit the row in place.
-                byte[] encoded = before == null ? null : rows.encode(before);
-                K keyBefore = before == null ? key : rows.codec().keyOf(before);
-                R after = call.offTheClock(() -> change.apply(Optional.ofNullable(before)))
-                        .orElse(null);
-                result.set(after);
-                if (after == null) {
-                    return stored == null ? Draft.KEEP : Draft.REMOVE;
-                }
-                requireSameKey(key, keyBefore, after, call);
-                byte[] changed = rows.encodeToStore(after);
-                if (kind != Kind.GET_OR_CREATE) {
-                    drafts.requireCurrent(rowKey, encoded, changed, call);
-                }
-                Draft draft = draftOf(stored, encoded, changed);
-                if (draft instanceof Draft.Remove && kind != Kind.GET_OR_CREATE) {
-                    // Its @ExpiresAt has passed.
-                    result.set(null);
-                }
-                return draft;
-            });
-            WriteOutcome outcome = writeLoop.run(intent, call);
-            return Optional.ofNullable(result.get()).map(row -> asStored(rowKey, outcome, row));
+            FunctionEdit<K, R> edit =
+                    new FunctionEdit<>(rows, drafts, rowKey, change, kind == Kind.GET_OR_CREATE, call);
+            WriteOutcome outcome = writeLoop.run(Intent.reading(rowKey, edit), call);
+            return edit.result().map(row -> asStored(rowKey, outcome, row));
         });
-    }
-
-    private Draft draftOf(@Nullable StoredRow<K, R> stored, byte @Nullable [] before, byte[] after) {
-        return stored == null || before == null ? drafts.create(after) : drafts.change(stored, before, after);
-    }
-
-    // The stored key columns can differ from the key that was asked for, in a row that another program wrote.
-    private void requireSameKey(K asked, K before, R after, Call call) {
-        K key = rows.codec().keyOf(after);
-        if (!key.equals(asked) && !key.equals(before)) {
-            throw new IllegalArgumentException(
-                    call.message("the function returned a row with another key. No row was changed"));
-        }
     }
 
     /** Returns the row with the version that storing it gave it. */
@@ -207,10 +171,6 @@ public final class Writes<K, R> {
             return row;
         }
         return rows.decode(key, value);
-    }
-
-    private static <T> T returned(@Nullable T result) {
-        return Objects.requireNonNull(result, "The function returned null. No row was changed");
     }
 
     private enum Kind {
