@@ -3,8 +3,11 @@ package dev.tsubu.it.docs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.Mapper;
+import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.store.Drivers;
 import dev.tsubu.it.Folder;
+import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.DriverProvider;
@@ -73,20 +76,41 @@ class ReadmeTest {
                         row.get(0).replace("host", "127.0.0.1:" + redis.port()).replace(":dir", ":" + folder));
                 schemes.add(uri.scheme());
                 try (Driver driver = Drivers.open(uri, Clock.systemUTC())) {
-                    assertThat(row.subList(2, row.size()))
+                    assertThat(row.subList(2, 2 + COLUMNS.size()))
                             .as(row.get(0))
                             .isEqualTo(COLUMNS.stream()
                                     .map(column -> driver.capabilities().contains(column) ? "yes" : "no")
                                     .toList());
+                    assertThat(row.subList(2 + COLUMNS.size(), row.size()))
+                            .as(row.get(0))
+                            .containsExactly(transactionsOf(driver), countersOf(driver));
                 }
             }
         }
 
-        // A scheme with TLS, or Drip on a cluster, is the same driver as one of the table.
+        // A scheme with TLS, or Drip on a cluster or Sentinel, is the same driver as one of the table.
         assertThat(schemes)
                 .containsAll(ServiceLoader.load(DriverProvider.class).stream()
                         .flatMap(provider -> provider.get().schemes().stream())
-                        .filter(scheme -> !scheme.matches(".*(rediss|https|\\+redis-cluster).*"))
+                        .filter(scheme -> !scheme.matches(".*(rediss|https|\\+redis-(cluster|sentinel)).*"))
                         .toList());
+    }
+
+    private static String transactionsOf(Driver driver) {
+        if (!(driver instanceof AtomicSupport atomic)) {
+            return "no";
+        }
+        return atomic.isAtomic(new byte[0])
+                ? "yes"
+                : atomic.isAtomic("{a}".getBytes(UTF_8)) ? "under a hash tag" : "no";
+    }
+
+    private static String countersOf(Driver driver) {
+        try (Mapper mapper = Mapper.builder(driver).build()) {
+            mapper.counters("any");
+            return "yes";
+        } catch (UnsupportedByStoreException refused) {
+            return "no";
+        }
     }
 }
