@@ -29,6 +29,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-annotation-processor</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -41,6 +47,13 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.tsubu</groupId>
+                  <artifactId>tsubu-annotation-processor</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
             </configuration>
           </execution>
         </executions>

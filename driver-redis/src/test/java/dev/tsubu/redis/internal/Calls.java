@@ -1,6 +1,7 @@
 package dev.tsubu.redis.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
@@ -17,7 +18,9 @@ import dev.tsubu.testkit.TestServer;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
@@ -116,6 +119,12 @@ final class Calls {
             keys.addAll(keys(batch));
         }
         return keys;
+    }
+
+    /** Returns every key of a server, with a dump of its value. */
+    static Map<String, String> contents(Jedis server) {
+        return server.keys("*").stream()
+                .collect(toMap(key -> key, key -> HexFormat.of().formatHex(server.dump(key))));
     }
 
     /** Returns the number after {@code label} in the server's INFO, or 0 if there is no such label. */

@@ -29,12 +29,10 @@ import dev.tsubu.testkit.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.util.JedisClusterCRC16;
 
 class ClusterTest {
     @AutoClose
@@ -63,7 +61,7 @@ class ClusterTest {
                 assertThat(driver.writeAll(writes, patient())).allMatch(WriteResult::applied);
             })) {
                 for (int move = 0; move < 2 * counts.length; move++) {
-                    try (Migration migration = new Migration("n" + move % counts.length)) {
+                    try (Migration migration = new Migration(RESHARDED, "n" + move % counts.length)) {
                         load.awaitSteps(2);
                         migration.moveKeys(6);
                         load.awaitSteps(2);
@@ -83,7 +81,7 @@ class ClusterTest {
     void scriptFollowsAskToANodeThatLacksIt() {
         try (Driver driver = open(RESHARDED.uri())) {
             put(driver, "asked", "0");
-            try (Migration migration = new Migration("asked")) {
+            try (Migration migration = new Migration(RESHARDED, "asked")) {
                 migration.moveKeys(1_000);
                 migration.target.scriptFlush();
 
@@ -100,7 +98,7 @@ class ClusterTest {
             var overtaken = scan(driver, "scan");
             overtaken.next(patient());
 
-            try (Migration migration = new Migration("scan0")) {
+            try (Migration migration = new Migration(RESHARDED, "scan0")) {
                 migration.moveKeys(1);
                 assertThatThrownBy(() -> drain(scan(driver, "scan"))).isInstanceOf(StoreUnavailableException.class);
             }
@@ -206,49 +204,5 @@ class ClusterTest {
             }
         }
         return sum;
-    }
-
-    /** Moves the slot of a key to the next node, in the steps that redis-cli takes. Closing completes the move. */
-    private static final class Migration implements AutoCloseable {
-        private final List<Jedis> nodes =
-                RESHARDED.nodes().stream().map(Calls::admin).toList();
-        private final int slot;
-        private final Jedis source;
-        private final Jedis target;
-        private final int targetPort;
-
-        Migration(String key) {
-            slot = JedisClusterCRC16.getSlot(key);
-            int from = IntStream.range(0, 3)
-                    .filter(i -> nodes.get(i).clusterCountKeysInSlot(slot) > 0)
-                    .findFirst()
-                    .orElseThrow();
-            source = nodes.get(from);
-            target = nodes.get((from + 1) % 3);
-            targetPort = RESHARDED.nodes().get((from + 1) % 3).port();
-            target.clusterSetSlotImporting(slot, source.clusterMyId());
-            source.clusterSetSlotMigrating(slot, target.clusterMyId());
-        }
-
-        int moveKeys(int limit) {
-            List<String> keys = source.clusterGetKeysInSlot(slot, limit);
-            keys.forEach(key -> source.migrate("127.0.0.1", targetPort, key, 0, 60_000));
-            return keys.size();
-        }
-
-        @Override
-        public void close() {
-            await(() -> moveKeys(1_000) == 0);
-            String owner = target.clusterMyId();
-            target.clusterSetSlotNode(slot, owner);
-            nodes.forEach(node -> node.clusterSetSlotNode(slot, owner));
-            // The next move needs every node to know the newest epoch.
-            await(() -> nodes.stream()
-                            .map(node -> node.clusterInfo().replaceAll("(?s).*current_epoch:(\\d+).*", "$1"))
-                            .distinct()
-                            .count()
-                    == 1);
-            nodes.forEach(Jedis::close);
-        }
     }
 }

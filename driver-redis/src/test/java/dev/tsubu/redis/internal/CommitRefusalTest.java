@@ -3,13 +3,13 @@ package dev.tsubu.redis.internal;
 import static dev.tsubu.redis.internal.Calls.admin;
 import static dev.tsubu.redis.internal.Calls.bytes;
 import static dev.tsubu.redis.internal.Calls.commit;
+import static dev.tsubu.redis.internal.Calls.contents;
 import static dev.tsubu.redis.internal.Calls.member;
 import static dev.tsubu.redis.internal.Calls.open;
 import static dev.tsubu.redis.internal.Calls.patient;
 import static dev.tsubu.redis.internal.Calls.statistic;
 import static dev.tsubu.redis.internal.Calls.text;
 import static dev.tsubu.redis.internal.Calls.write;
-import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,7 +32,6 @@ import dev.tsubu.testkit.FaultProxy.Fault;
 import dev.tsubu.testkit.TestServer;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -230,16 +229,11 @@ class CommitRefusalTest {
     }
 
     private void assertRefused(Commit commit, Class<? extends MapperException> type, String cause) {
-        Map<String, String> before = contents();
+        Map<String, String> before = contents(admin);
 
         assertThat(commit(driver, commit).failure()).isInstanceOf(type).hasMessageContaining(cause);
 
-        assertThat(contents()).isEqualTo(before);
-    }
-
-    private Map<String, String> contents() {
-        return admin.keys("*").stream()
-                .collect(toMap(key -> key, key -> HexFormat.of().formatHex(admin.dump(key))));
+        assertThat(contents(admin)).isEqualTo(before);
     }
 
     /** Returns every subset of the commands. */

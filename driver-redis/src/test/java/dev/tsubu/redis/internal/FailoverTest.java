@@ -108,6 +108,37 @@ class FailoverTest {
         }
     }
 
+    @Test
+    @Tag("slow")
+    void transactionIsWholeOrAbsentAfterTheMasterDies() {
+        AtomicInteger failures = new AtomicInteger();
+        try (RedisSentinels group = RedisSentinels.start();
+                Bank bank = new Bank(group.uri())) {
+            awaitReplica(group.master(), group.replica());
+
+            try (Load load = new Load(
+                    Bank.ACCOUNTS / 2,
+                    id -> await(() -> {
+                        try {
+                            bank.transfer(2 * id);
+                            bank.assertTotal();
+                            return true;
+                        } catch (StoreUnavailableException | OutcomeUnknownException e) {
+                            failures.incrementAndGet();
+                            return false;
+                        }
+                    }))) {
+                load.awaitSteps(20);
+                group.master().kill();
+                load.awaitSteps(20);
+            }
+
+            assertThat(failures).hasPositiveValue();
+            bank.assertTotal();
+            bank.assertIndexed();
+        }
+    }
+
     private static void awaitReplica(TestServer master, TestServer replica) {
         try (Jedis ahead = admin(master);
                 Jedis behind = admin(replica)) {
