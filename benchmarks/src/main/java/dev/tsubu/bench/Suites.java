@@ -7,6 +7,7 @@ import dev.tsubu.bench.drip.DripScale;
 import dev.tsubu.bench.drip.DripSpeed;
 import dev.tsubu.bench.drip.HttpCalls;
 import dev.tsubu.bench.drip.TupleSpaceTake;
+import dev.tsubu.bench.network.Network;
 import dev.tsubu.bench.scale.Merges;
 import dev.tsubu.bench.scale.Pages;
 import dev.tsubu.bench.scale.Scaling;
@@ -29,6 +30,7 @@ final class Suites {
         suites.put("allocation", new Allocation());
         suites.put("redis", new Redis());
         suites.put("cluster", new Cluster());
+        suites.put("network", new Network());
         suites.put("memcached", new Memcached());
         suites.put("spring", new SpringData());
         suites.put("startup", new Startup());
