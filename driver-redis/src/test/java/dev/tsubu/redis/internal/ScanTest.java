@@ -60,9 +60,9 @@ class ScanTest {
             List<String> found = new ArrayList<>(keys(scan.next(patient())));
 
             admin.eval("for i = 1, 8000 do redis.call('DEL', 'other' .. i) end");
-            // The server shrinks its table in the background, until it takes under 30 KB.
+            // The server shrinks its table in the background, from over 130 KB to under 100 KB.
             admin.configSet("hz", "500");
-            await(() -> admin.memoryStats().toString().matches("(?s).*overhead.hashtable.main\\D+[12]?\\d{1,4}\\D.*"));
+            await(() -> admin.memoryStats().toString().matches("(?s).*overhead.hashtable.main\\D+\\d{1,5}\\D.*"));
             found.addAll(drain(scan));
 
             assertThat(found).doesNotHaveDuplicates().hasSameSizeAs(keys);

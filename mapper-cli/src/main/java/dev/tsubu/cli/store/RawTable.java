@@ -105,7 +105,7 @@ public final class RawTable {
         return found;
     }
 
-    /** Hands over, in batches, all that is stored under the table's prefix. Redis may repeat a row. */
+    /** Hands over, in batches, all that is stored under the table's prefix. */
     public void scan(Consumer<List<RawRow>> action) {
         store.require("scan", List.of(Capability.SCAN));
         run("scan", call -> {
