@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.LimitExceededException;
+import dev.tsubu.Mapper;
 import dev.tsubu.UniqueViolationException;
 import dev.tsubu.annotations.Column;
 import dev.tsubu.annotations.Convert;
@@ -20,16 +21,27 @@ import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
+import dev.tsubu.spi.AtomicSupport;
+import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.Driver;
+import dev.tsubu.spi.OrderedSetSupport;
+import dev.tsubu.spi.ScanSupport;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the finders of indexes over several columns, embedded fields, elements and whole tables give. */
@@ -199,6 +211,77 @@ class IndexKindsTest {
                 .isLessThan(120);
         assertThat(table.findByTags("e999").stream()).containsExactly(full);
         assertThat(table.findByAliases("e999")).contains(full);
+    }
+
+    @Test
+    void aBatchOfRowsWithManyElementsGetsADeadlineForEachPart() {
+        Map<String, Set<Object>> deadlines = new HashMap<>();
+        Driver driver = memory.driver();
+        Driver watched = (Driver) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Driver.class, ScanSupport.class, OrderedSetSupport.class, AtomicSupport.class},
+                (proxy, method, arguments) -> {
+                    if (arguments != null && arguments[arguments.length - 1] instanceof Deadline deadline) {
+                        deadlines
+                                .computeIfAbsent(
+                                        method.getName(), name -> Collections.newSetFromMap(new IdentityHashMap<>()))
+                                .add(deadline);
+                    }
+                    return method.invoke(driver, arguments);
+                });
+        StoryTable table = StoryTable.open(memory.builder(watched).build());
+        List<Story> rows = IntStream.range(0, 12)
+                .mapToObj(id -> Story.of(id).withTags(many(1000)))
+                .toList();
+
+        table.putAll(rows);
+        assertThat(deadlines.remove("commitAll")).hasSize(3);
+        assertThat(table.findByTags("e999").stream()).isEqualTo(rows);
+
+        table.deleteAll(rows.stream().map(Story::id).toList());
+        assertThat(deadlines.remove("commitAll")).hasSize(3);
+        assertThat(memory.keys()).containsOnly("story#meta");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MEMORY", "REDIS", "DRIP"})
+    void aTransactionSwapsPairsAndElementsOrWritesNothing(Stores store) {
+        try (Site site = store.open()) {
+            Mapper mapper = site.mapper();
+            StoryTable table = StoryTable.open(mapper);
+            table.putAll(List.of(Story.of(1), Story.of(2)));
+            Story one = StoryTable.builder(Story.of(1))
+                    .slug("slug2")
+                    .aliases(List.of("a1", "b2"))
+                    .build();
+            Story two = StoryTable.builder(Story.of(2))
+                    .slug("slug1")
+                    .aliases(List.of("a2", "b1"))
+                    .tags(List.of("tea"))
+                    .build();
+
+            assertThatThrownBy(() -> mapper.useTransaction(tx -> {
+                        tx.put(table, one);
+                        tx.put(table, two.withAliases(List.of("a2", "a1")));
+                    }))
+                    .isInstanceOf(UniqueViolationException.class);
+            assertThatThrownBy(() -> mapper.useTransaction(tx -> {
+                        tx.put(table, one);
+                        tx.put(table, two.withTags(many(1001)));
+                    }))
+                    .isInstanceOf(LimitExceededException.class);
+            Story.of(1).requireFoundIn(table);
+            Story.of(2).requireFoundIn(table);
+
+            mapper.useTransaction(tx -> {
+                tx.put(table, one);
+                tx.put(table, two);
+            });
+            one.requireFoundIn(table);
+            two.requireFoundIn(table);
+            table.deleteAll(List.of(1, 2));
+            assertThat(site.keys()).containsOnly("story#meta");
+        }
     }
 
     @Test

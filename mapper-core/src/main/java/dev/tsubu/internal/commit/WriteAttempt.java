@@ -26,6 +26,8 @@ final class WriteAttempt<K, R> {
     // A claim whose row does not hold its value may be a write in progress. Fencing it at once would let two
     // writers cancel each other for ever; after this many attempts, which take as long as its own, it has stalled.
     private static final int PATIENCE = 3;
+    // A batch of rows with many elements would need far more than one deadline, so an attempt takes only its start.
+    private static final int ELEMENTS_AT_ONCE = 4000;
 
     private final Rows<K, R> rows;
     private final Store store;
@@ -33,6 +35,8 @@ final class WriteAttempt<K, R> {
     private final List<Index> indexes;
     private final Call call;
     private final @Nullable WriteOutcome[] outcomes;
+    private boolean cutShort;
+    private boolean applied;
 
     /** Takes the batch's outcomes, where it notes those of the intents that end. */
     WriteAttempt(Rows<K, R> rows, Store store, IndexCatalog catalog, Call call, @Nullable WriteOutcome[] outcomes) {
@@ -49,6 +53,11 @@ final class WriteAttempt<K, R> {
         return indexes;
     }
 
+    /** Returns whether it wrote some rows and left others untried, which then deserve a deadline of their own. */
+    boolean wroteAPart() {
+        return cutShort && applied;
+    }
+
     /** Returns the intents to try again, in order. It throws a {@link MapperException} only before any row is sent. */
     List<Pending<K, R>> run(List<Pending<K, R>> batch) {
         boolean atomic = !indexes.isEmpty()
@@ -58,7 +67,13 @@ final class WriteAttempt<K, R> {
         List<Pending<K, R>> again = new ArrayList<>();
         List<Pending<K, R>> planned = new ArrayList<>(batch.size());
         List<RowChange> changes = new ArrayList<>(batch.size());
+        long elements = 0;
         for (Pending<K, R> pending : read(batch)) {
+            if (elements >= ELEMENTS_AT_ONCE) {
+                cutShort = true;
+                again.add(pending);
+                continue;
+            }
             try {
                 Plan plan = atomic
                         ? planner.plan(pending.intent(), indexes)
@@ -67,6 +82,7 @@ final class WriteAttempt<K, R> {
                     store.check(change.write(), call, change.key().subject());
                     planned.add(pending);
                     changes.add(change);
+                    elements += change.elements();
                 } else if (plan == Plan.NoChange.READ_FIRST) {
                     again.add(pending.again(false));
                 } else {
@@ -80,6 +96,7 @@ final class WriteAttempt<K, R> {
         for (int i = 0; i < planned.size(); i++) {
             Pending<K, R> pending = planned.get(i);
             CommitResult result = results.get(i);
+            applied |= result.status() == CommitResult.Status.APPLIED;
             switch (result.status()) {
                 case APPLIED ->
                     outcomes[pending.place()] = new WriteOutcome(changes.get(i).write(), true, null);

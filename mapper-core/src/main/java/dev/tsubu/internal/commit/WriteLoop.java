@@ -75,6 +75,7 @@ public final class WriteLoop<K, R> {
                 : null;
         try {
             Backoff backoff = store.backoff(call);
+            boolean goesOn;
             do {
                 WriteAttempt<K, R> attempt = new WriteAttempt<>(rows, store, catalog, call, outcomes);
                 List<Pending<K, R>> tried = pending;
@@ -85,7 +86,12 @@ public final class WriteLoop<K, R> {
                 if (!pending.isEmpty() && soleKey != null && unlock == null) {
                     unlock = locks.lock(soleKey);
                 }
-            } while (!pending.isEmpty() && backoff.pause());
+                goesOn = attempt.wroteAPart();
+                if (goesOn) {
+                    call.nextBatch();
+                    backoff = store.backoff(call);
+                }
+            } while (!pending.isEmpty() && (goesOn || backoff.pause()));
         } finally {
             if (unlock != null) {
                 unlock.run();

@@ -9,6 +9,7 @@ import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One row's write, fully decided. It is immutable, and one list of changes can span tables.
@@ -52,6 +53,13 @@ public record RowChange(
     /** Returns whether it adds and removes no entry and no reminder. */
     public boolean isOnlyItsRow() {
         return added.isEmpty() && removed.isEmpty() && remindersAdded.isEmpty() && remindersRemoved.isEmpty();
+    }
+
+    /** Returns how many entries of indexes over collections it keeps, adds or removes. */
+    public long elements() {
+        return Stream.concat(held.stream(), removed.stream())
+                .filter(entry -> entry.index().isOverCollection())
+                .count();
     }
 
     /** Returns whether the write is applied whatever the key holds. */
