@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tsubu.DuplicateKeyException;
 import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.ManualUpkeep;
+import dev.tsubu.Mapper;
 import dev.tsubu.MapperListener;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.PartialWriteException;
@@ -75,6 +76,7 @@ final class Simulation implements AutoCloseable {
     private final Set<Long> refusedMarks = new HashSet<>();
     private final Map<String, Integer> outcomes = new TreeMap<>();
     private final boolean losesStore;
+    private Watch watch;
     private boolean lost;
     private long lastMark;
 
@@ -82,11 +84,16 @@ final class Simulation implements AutoCloseable {
     Simulation(long seed, UnaryOperator<Driver> sabotage) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         lockstep = new Lockstep(random);
-        network = new UnreliableDriver(site.driver(), seed % 2 == 0, random, lockstep::step, () -> check(observer));
+        network = new UnreliableDriver(site.driver(), seed % 2 == 0, random, lockstep::step, this::check);
         driver = sabotage.apply(network);
         startsBare = seed % 3 == 0;
         endsUnattended = seed % 5 == 0;
         losesStore = !startsBare && seed % 7 < 2;
+    }
+
+    /** Makes half of the calls transactions. */
+    void addTransactions() {
+        watch = new Watch(site.mapper());
     }
 
     /** Returns how often each outcome of a call came up, or throws if a promise was broken. */
@@ -109,6 +116,9 @@ final class Simulation implements AutoCloseable {
             check(SeatTable.open(site.mapper()));
         }
 
+        if (watch != null) {
+            watch.end();
+        }
         observer.deleteAll(observer.scan().map(Seat::id).toList());
         eraseLeases();
         if (endsUnattended) {
@@ -141,6 +151,9 @@ final class Simulation implements AutoCloseable {
                     lost = true;
                     site.eraseAll();
                     outcome = "lost";
+                } else if (watch != null && random.nextBoolean()) {
+                    transact(mark);
+                    outcome = "committed";
                 } else {
                     call(seats, mark);
                 }
@@ -161,10 +174,40 @@ final class Simulation implements AutoCloseable {
     }
 
     private SeatTable restart() {
-        return SeatTable.open(site.builder(random.nextInt(3) == 0 ? Tap.fenced(driver) : driver)
+        return SeatTable.open(mapperOn(random.nextInt(3) == 0 ? Tap.fenced(driver) : driver));
+    }
+
+    private Mapper mapperOn(Driver through) {
+        return site.builder(through)
                 .listener(new MapperListener() {})
                 .clock(clock)
-                .build());
+                .build();
+    }
+
+    private void transact(long mark) {
+        Mapper mapper = mapperOn(driver);
+        int id = random.nextInt(KEYS);
+        int next = (id + 1) % KEYS;
+        if (random.nextBoolean()) {
+            watch.takeTurn(mapper, id % 2);
+            return;
+        }
+        SeatTable seats = SeatTable.open(mapper);
+        Seat fresh = randomSeat(next, mark);
+        mapper.useTransaction(tx -> {
+            Map<Integer, Seat> both = tx.getAll(seats, List.of(id, next));
+            if (both.size() == 2) {
+                both.forEach((key, seat) -> tx.put(
+                        seats,
+                        SeatTable.builder(seat)
+                                .badge(both.get(id + next - key).badge())
+                                .mark(mark)
+                                .build()));
+            } else {
+                tx.delete(seats, id);
+                tx.put(seats, fresh);
+            }
+        });
     }
 
     private void call(SeatTable seats, long mark) {
@@ -242,6 +285,13 @@ final class Simulation implements AutoCloseable {
     private String oneOf(String kind) {
         int choice = random.nextInt(3);
         return choice == 2 ? null : kind + choice;
+    }
+
+    private void check() {
+        check(observer);
+        if (watch != null) {
+            watch.check();
+        }
     }
 
     private void check(SeatTable reader) {

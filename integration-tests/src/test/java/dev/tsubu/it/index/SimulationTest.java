@@ -8,6 +8,8 @@ import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Tap;
+import dev.tsubu.spi.AtomicSupport;
+import dev.tsubu.spi.Commit;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
@@ -36,6 +39,38 @@ class SimulationTest {
         assertVaried(run(0, SEEDS, UnaryOperator.identity()));
     }
 
+    @Test
+    void transactionsAreWholeAndSerializableAmongThem() {
+        assertThat(run(0, SEEDS / 2, UnaryOperator.identity(), Simulation::addTransactions))
+                .containsKeys("crash", "OutcomeUnknownException", "UniqueViolationException")
+                .hasEntrySatisfying("committed", count -> assertThat(count).isGreaterThan(2 * SEEDS));
+    }
+
+    @Test
+    void itFailsWithoutTheCheckOfReads() {
+        UnaryOperator<Driver> unchecked = sending(commit -> commit.writes().isEmpty()
+                ? commit
+                : new Commit(List.of(), commit.writes(), commit.added(), commit.removed()));
+
+        assertThatThrownBy(() -> run(0, SEEDS / 2, unchecked, Simulation::addTransactions))
+                .rootCause()
+                .hasMessageContaining("a guard who is awake");
+    }
+
+    @Test
+    void itFailsWithoutTheFenceInAnAtomicCommit() {
+        UnaryOperator<Driver> unfenced = sending(commit -> new Commit(
+                commit.checks(),
+                // The first is the row's own write.
+                commit.writes().stream()
+                        .filter(write -> write.equals(commit.writes().get(0)) || !isFence(write))
+                        .toList(),
+                commit.added(),
+                commit.removed()));
+
+        assertThatThrownBy(() -> run(0, SEEDS, unfenced)).rootCause().hasMessageContaining("is not found once");
+    }
+
     private static void assertVaried(Map<String, Integer> outcomes) {
         assertThat(outcomes)
                 .containsKeys(
@@ -53,7 +88,9 @@ class SimulationTest {
     @Tag("slow")
     void indexesHoldForManyMoreSeeds() {
         assertThat(run(SEEDS, 10 * SEEDS, Tap::fenced)).containsKey("built");
-        assertThat(run(SEEDS, 5 * SEEDS, UnaryOperator.identity())).containsKey("built");
+        assertThat(run(SEEDS, 3 * SEEDS, UnaryOperator.identity())).containsKey("built");
+        assertThat(run(SEEDS, 3 * SEEDS, UnaryOperator.identity(), Simulation::addTransactions))
+                .containsKey("committed");
     }
 
     @Test
@@ -74,14 +111,7 @@ class SimulationTest {
 
     @Test
     void itFailsWithoutTheFence() {
-        assertBreaks(write -> {
-            boolean restamps = write.keepsExpiry()
-                    && Arrays.equals(
-                            withoutStamp(write.value()),
-                            withoutStamp(write.expected().value()));
-            boolean cancels = write.value() == null && isOverPlaceholder(write);
-            return restamps || cancels ? null : write;
-        });
+        assertBreaks(write -> isFence(write) ? null : write);
     }
 
     @Test
@@ -121,6 +151,26 @@ class SimulationTest {
                 .hasMessageContaining("is not found once");
     }
 
+    /** Returns what puts another commit in the place of each. */
+    private static UnaryOperator<Driver> sending(UnaryOperator<Commit> sabotage) {
+        return driver -> Tap.onAtomic(driver, (method, subject, proceed) -> {
+            if (!method.equals("commitAll")) {
+                return proceed.get();
+            }
+            List<Commit> sent = ((List<?>) subject)
+                    .stream().map(Commit.class::cast).map(sabotage).toList();
+            return ((AtomicSupport) driver).commitAll(sent, Site.deadline());
+        });
+    }
+
+    private static boolean isFence(Write write) {
+        boolean restamps = write.keepsExpiry()
+                && Arrays.equals(
+                        withoutStamp(write.value()),
+                        withoutStamp(write.expected().value()));
+        return restamps || (write.value() == null && isOverPlaceholder(write));
+    }
+
     private static boolean isOverPlaceholder(Write write) {
         return write.expected() != null && Placeholder.is(write.expected().value());
     }
@@ -131,8 +181,14 @@ class SimulationTest {
     }
 
     private static Map<String, Integer> run(long fromSeed, long toSeed, UnaryOperator<Driver> sabotage) {
+        return run(fromSeed, toSeed, sabotage, simulation -> {});
+    }
+
+    private static Map<String, Integer> run(
+            long fromSeed, long toSeed, UnaryOperator<Driver> sabotage, Consumer<Simulation> prepare) {
         return eachSeed(fromSeed, toSeed, seed -> {
             try (Simulation simulation = new Simulation(seed, sabotage)) {
+                prepare.accept(simulation);
                 return simulation.run();
             }
         });
