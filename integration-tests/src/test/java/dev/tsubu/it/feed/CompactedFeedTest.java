@@ -91,7 +91,7 @@ class CompactedFeedTest extends FeedFixture {
                 }
             }
             // Some of these stop short of the reader, and some pass it.
-            drip.compact(drip.head(1 + random.nextInt(40)).get(0).key(), DripTables.compactionRule());
+            drip.compact(drip.head(1 + random.nextInt(16)).get(0).key(), DripTables.compactionRule());
             try {
                 for (Change<Long, Member> change : members.changes(position, 999, ZERO)) {
                     apply.accept(change);
