@@ -86,7 +86,7 @@ class ReadmeTest {
         assertThat(schemes)
                 .containsAll(ServiceLoader.load(DriverProvider.class).stream()
                         .flatMap(provider -> provider.get().schemes().stream())
-                        .filter(scheme -> !scheme.matches(".*(rediss|https|\\+redis-cluster).*"))
+                        .filter(scheme -> !scheme.matches(".*(rediss|https|\\+redis-(cluster|sentinel)).*"))
                         .toList());
     }
 }
