@@ -9,6 +9,7 @@ import dev.tsubu.it.TestClock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -72,7 +73,9 @@ class TransactionsGuideTest {
             if (payer.cents() < 0) {
                 throw new IllegalArgumentException("Not enough money"); // nothing is stored
             }
-            tx.update(accounts, to, a -> a.plus(cents)).orElseThrow();
+            if (tx.update(accounts, to, a -> a.plus(cents)).isEmpty()) {
+                throw new NoSuchElementException("No account " + to);
+            }
         });
     }
 

@@ -192,8 +192,9 @@ final class AtomicWrite {
     }
 
     private static boolean isSame(@Nullable Item one, @Nullable Item other) {
-        return one == null || other == null
-                ? one == null && other == null
-                : one.token() == other.token() && Arrays.equals(one.value(), other.value());
+        if (one == null || other == null) {
+            return one == null && other == null;
+        }
+        return one.token() == other.token() && Arrays.equals(one.value(), other.value());
     }
 }
