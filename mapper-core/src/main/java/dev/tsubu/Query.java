@@ -1,24 +1,32 @@
 package dev.tsubu;
 
 import dev.tsubu.internal.index.query.OrderedFinder;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that hold one value of an {@code @Index} column, in order. Immutable; making one does no I/O.
+ * The rows that an {@code @Index} lists under some values, or for the whole table, in order. Immutable; making one does no I/O.
  *
  * <p>A row whose indexed value and sort value stay the same is returned exactly once, whatever else is written
- * meanwhile. A row whose sort value moves past the reader between two batches may be missed or returned twice.
+ * meanwhile. A row whose sort value moves past the reader between two batches may be missed, or returned or
+ * counted twice. Every call that reads throws {@link IndexNotReadyException} if the index is building or retiring.
  *
  * @param <S> the type of the {@code orderBy} column, else of the key
  */
 public final class Query<S, R> {
     private final OrderedFinder<?, R> finder;
     private final OrderedFinder.Range range;
+    private final long skip;
 
     Query(OrderedFinder<?, R> finder, OrderedFinder.Range range) {
+        this(finder, range, 0);
+    }
+
+    private Query(OrderedFinder<?, R> finder, OrderedFinder.Range range, long skip) {
         this.finder = finder;
         this.range = range;
+        this.skip = skip;
     }
 
     /**
@@ -26,12 +34,46 @@ public final class Query<S, R> {
      * Null is no bound. Rows with a null sort value come first, so a lower bound leaves them out.
      */
     public Query<S, R> range(@Nullable S from, @Nullable S toExclusive) {
-        return new Query<>(finder, finder.between(range, from, toExclusive));
+        return new Query<>(finder, finder.between(range, from, toExclusive), skip);
     }
 
     /** Returns this query from the highest sort value down. The range keeps its meaning. */
     public Query<S, R> descending() {
-        return new Query<>(finder, range.downwards());
+        return new Query<>(finder, range.downwards(), skip);
+    }
+
+    /**
+     * Returns this query without its first {@code n} rows, in place of any earlier skip. They are the first of its range
+     * and direction, whichever was given first. A cursor already lies past them, so a page that has one skips no more.
+     *
+     * @throws IllegalArgumentException if {@code n} is negative
+     */
+    public Query<S, R> skip(long n) {
+        if (n < 0) {
+            throw new IllegalArgumentException("A query skips 0 rows or more, not " + n);
+        }
+        return new Query<>(finder, range, n);
+    }
+
+    /** Returns the first row, or empty if there is none. */
+    public Optional<R> first() {
+        return finder.first(range, skip);
+    }
+
+    /**
+     * Returns exactly how many rows {@link #stream} would give. On a clean index it reads no row, and on one Redis is then
+     * one round trip. Otherwise it checks each entry against its row.
+     */
+    public long count() {
+        return Math.max(0, finder.count(range) - skip);
+    }
+
+    /**
+     * Returns a number that is never below {@link #count}, without reading a row. It also counts the entries of rows that
+     * have expired or are being written, until those are removed.
+     */
+    public long estimateCount() {
+        return Math.max(0, finder.estimateCount(range) - skip);
     }
 
     /**
@@ -40,7 +82,7 @@ public final class Query<S, R> {
      * @throws IndexNotReadyException from the stream, if the index is building or retiring
      */
     public Stream<R> stream() {
-        return finder.stream(range);
+        return finder.stream(range, skip);
     }
 
     /**
@@ -52,6 +94,6 @@ public final class Query<S, R> {
      * @throws IndexNotReadyException if the index is building or retiring
      */
     public Page<R> page(int n, @Nullable String cursor) {
-        return finder.page(range, n, cursor);
+        return finder.page(range, skip, n, cursor);
     }
 }

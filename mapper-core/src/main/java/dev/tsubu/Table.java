@@ -2,6 +2,7 @@ package dev.tsubu;
 
 import dev.tsubu.internal.index.query.OrderedFinder;
 import dev.tsubu.internal.table.TableParts;
+import dev.tsubu.internal.table.WholeTable;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -40,6 +41,11 @@ public abstract class Table<K, R> {
     /** Returns the row, or empty if the store says that there is none. */
     public final Optional<R> get(K key) {
         return parts.reads().get(key);
+    }
+
+    /** Returns whether {@link #get} would find a row, without decoding it. On Redis it reads only a few bytes of it. */
+    public final boolean exists(K key) {
+        return parts.reads().exists(key);
     }
 
     /** Returns the rows in the order of the request, without the absent ones. The result is never partial. */
@@ -145,6 +151,24 @@ public abstract class Table<K, R> {
      */
     public final Stream<R> scan() {
         return parts.reads().scan();
+    }
+
+    /**
+     * Returns how many rows there are: by a ready index over the whole table if there is one, as {@link Query#count} does,
+     * and else by a {@link #scan} of the keys.
+     */
+    public final long count() {
+        return new WholeTable<>(parts).count();
+    }
+
+    /**
+     * Deletes all rows with their index entries, by a {@link #scan} of the keys. It is not atomic: a row that is written
+     * meanwhile may stay. Indexes stay ready.
+     *
+     * @throws OutcomeUnknownException if it failed after some rows may have been deleted; call it again
+     */
+    public final void clear() {
+        new WholeTable<>(parts).clear();
     }
 
     /** On Drip, returns the last {@code n} writes of a key that compaction has kept, oldest first. */

@@ -10,6 +10,7 @@ import dev.tsubu.bench.drip.TupleSpaceTake;
 import dev.tsubu.bench.network.Network;
 import dev.tsubu.bench.scale.Merges;
 import dev.tsubu.bench.scale.Pages;
+import dev.tsubu.bench.scale.Queries;
 import dev.tsubu.bench.scale.Scaling;
 import dev.tsubu.bench.soak.Soak;
 import dev.tsubu.bench.spring.SpringData;
@@ -35,6 +36,7 @@ final class Suites {
         suites.put("spring", new SpringData());
         suites.put("startup", new Startup());
         suites.put("pages", new Pages());
+        suites.put("queries", new Queries());
         suites.put("scaling", new Scaling());
         suites.put("merge", new Merges());
         suites.put("drip", new DripSpeed());

@@ -5,10 +5,13 @@ import static dev.tsubu.spi.Capability.SCAN;
 import static dev.tsubu.testkit.StoreUnderTest.bytes;
 import static dev.tsubu.testkit.StoreUnderTest.deadline;
 import static dev.tsubu.testkit.StoreUnderTest.drain;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.OrderedSetSupport.Member;
+import dev.tsubu.spi.OrderedSetSupport.Span;
+import dev.tsubu.spi.OrderedSetSupport.Tally;
 import dev.tsubu.spi.ScanSupport;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -60,14 +63,59 @@ abstract class OrderedSetRules {
             String to = random.nextInt(4) == 0 ? null : bounds.get(random.nextInt(bounds.size()));
             boolean descending = random.nextBoolean();
             int limit = 1 + random.nextInt(sorted.size());
+            List<String> expected = sorted.stream()
+                    .filter(member -> member.compareTo(from) >= 0 && (to == null || member.compareTo(to) < 0))
+                    .sorted(descending ? Comparator.reverseOrder() : Comparator.naturalOrder())
+                    .toList();
 
             assertThat(range("s", from, to, descending, limit))
                     .as("from '%s' to '%s', descending %s, limit %s", from, to, descending, limit)
-                    .isEqualTo(sorted.stream()
-                            .filter(member -> member.compareTo(from) >= 0 && (to == null || member.compareTo(to) < 0))
-                            .sorted(descending ? Comparator.reverseOrder() : Comparator.naturalOrder())
-                            .limit(limit)
-                            .toList());
+                    .isEqualTo(expected.stream().limit(limit).toList());
+            Span span = new Span(store.key("s"), HEX.parseHex(from), to == null ? null : HEX.parseHex(to), descending);
+            Tally tally = sets().tally(span, limit, null, deadline());
+            if (tally != null) {
+                assertThat(tally.count()).isEqualTo(expected.size());
+                assertThat(tally.nth())
+                        .isEqualTo(limit > expected.size() ? null : HEX.parseHex(expected.get(limit - 1)));
+            }
+        }
+    }
+
+    @Test
+    void tallyIsDeclinedAlwaysOrReadsItsKeyToo() {
+        if (store.refuses(ORDERED_SETS)) {
+            return;
+        }
+        add("s", "01", "02");
+        store.store("k", "value");
+        Span all = new Span(store.key("s"), new byte[0], null, false);
+        Span none = new Span(store.key("never"), new byte[0], null, true);
+
+        Tally present = sets().tally(all, Long.MAX_VALUE, store.key("k"), deadline());
+        Tally absent = sets().tally(none, 1, store.key("absent"), deadline());
+
+        assertThat(absent).isEqualTo(present == null ? null : new Tally(0, null, null));
+        if (present != null) {
+            assertThat(present.count()).isEqualTo(2);
+            assertThat(present.nth()).isNull();
+            assertThat(requireNonNull(present.item()).value()).isEqualTo(bytes("value"));
+        }
+    }
+
+    @Test
+    void peeksGiveAtLeastTheEndThatWasAskedFor() {
+        store.store("long", "abcdef");
+        store.store("short", "a");
+        List<byte[]> keys = List.of(store.key("long"), store.key("absent"), store.key("short"));
+
+        List<byte @Nullable []> starts = store.driver.peekAll(keys, 2, deadline());
+        List<byte @Nullable []> ends = store.driver.peekAll(keys, -2, deadline());
+
+        assertThat(starts.get(0)).startsWith(bytes("ab"));
+        assertThat(ends.get(0)).endsWith(bytes("ef"));
+        for (List<byte @Nullable []> peeked : List.of(starts, ends)) {
+            assertThat(peeked.get(1)).isNull();
+            assertThat(peeked.get(2)).isEqualTo(bytes("a"));
         }
     }
 
@@ -136,6 +184,12 @@ abstract class OrderedSetRules {
         assertThat(drain(((ScanSupport) store.driver).scan(store.key(""))))
                 .extracting(found -> store.name(found.key()))
                 .containsOnly("*key");
+        assertThat(drain(((ScanSupport) store.driver).scanStarts(store.key(""), 4)))
+                .isNotEmpty()
+                .allSatisfy(found -> {
+                    assertThat(store.name(found.key())).isEqualTo("*key");
+                    assertThat(found.start()).isEqualTo(bytes("1"));
+                });
     }
 
     @Test

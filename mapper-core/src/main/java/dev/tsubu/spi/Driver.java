@@ -5,6 +5,7 @@ import dev.tsubu.MapperException;
 import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.UnsupportedByStoreException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -67,6 +68,20 @@ public interface Driver extends AutoCloseable {
      */
     default List<@Nullable Item> getAllWithExpiry(List<byte[]> keys, Deadline deadline) {
         return getAll(keys, deadline);
+    }
+
+    /**
+     * Reads as {@link #getAll} does, for a caller that needs only one end of each value. The default gives whole values.
+     * An empty value may be reported as absent.
+     *
+     * @param length how many bytes are needed from the start of a value or, if negative, from its end
+     */
+    default List<byte @Nullable []> peekAll(List<byte[]> keys, int length, Deadline deadline) {
+        List<byte @Nullable []> values = new ArrayList<>(keys.size());
+        for (Item item : getAll(keys, deadline)) {
+            values.add(item == null ? null : item.value());
+        }
+        return values;
     }
 
     /**

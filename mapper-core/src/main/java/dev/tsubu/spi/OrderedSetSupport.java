@@ -28,11 +28,46 @@ public interface OrderedSetSupport {
     List<byte[]> range(
             byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline);
 
+    /**
+     * Counts the members of a span and finds its nth, both at one moment and without sending the others. The default
+     * returns null, and the mapper then goes through the members.
+     *
+     * @param n at least 1, for the first member in the span's direction
+     * @param key a key to read at that moment or after it, or null
+     * @return null if the store cannot do this
+     */
+    default @Nullable Tally tally(Span span, long n, byte @Nullable [] key, Deadline deadline) {
+        return null;
+    }
+
     /** Walks the names of the sets that start with {@code prefix}, with the promise of {@link ScanSupport#scan}. */
     Batches<byte[]> scanSets(byte[] prefix);
 
     /** Returns the reason why the store, as it is configured, may drop keys that have no expiry, if it tells. */
     Optional<String> evictionRisk(Deadline deadline);
+
+    /**
+     * Returns whether the user has told the driver to report no {@link #evictionRisk}. Any row may then vanish and leave its
+     * members behind. It does no I/O.
+     */
+    default boolean acceptsEviction() {
+        return false;
+    }
+
+    /** A range of one set and a direction, as {@link #range} takes them. */
+    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    record Span(byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending) {}
+
+    /**
+     * The answer of {@link #tally}.
+     *
+     * @param count how many members the whole span has
+     * @param nth the nth of them, or null if there are fewer
+     * @param item what the key holds; null if it is absent, or none was given
+     */
+    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    record Tally(
+            long count, byte @Nullable [] nth, @Nullable Item item) {}
 
     /**
      * One member of one set.

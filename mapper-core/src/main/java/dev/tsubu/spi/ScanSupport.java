@@ -15,6 +15,22 @@ public interface ScanSupport {
     Batches<Scanned> scan(byte[] prefix);
 
     /**
+     * Walks as {@link #scan} does, for a caller that needs only the first {@code length} bytes of each value. The default
+     * gives whole values.
+     */
+    default Batches<Peeked> scanStarts(byte[] prefix, int length) {
+        Batches<Scanned> scan = scan(prefix);
+        return deadline -> {
+            List<Scanned> batch = scan.next(deadline);
+            return batch == null
+                    ? null
+                    : batch.stream()
+                            .map(found -> new Peeked(found.key(), found.item().value()))
+                            .toList();
+        };
+    }
+
+    /**
      * Returns, for up to 1,000 distinct keys and in their order, the milliseconds until each expires: 0 if it never
      * does, and null if it is absent. Index upkeep asks this about rows that have outlived their first expiry.
      *
@@ -36,6 +52,10 @@ public interface ScanSupport {
         }
         return ttls;
     }
+
+    /** A key that {@link #scanStarts} found, and the start or all of its value. */
+    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    record Peeked(byte[] key, byte[] start) {}
 
     /**
      * A key that a scan found.

@@ -48,9 +48,6 @@ final class RedisDriver
     private static final byte[] EXISTS = Command.bytes("EXISTS");
     private static final byte[] ZADD = Command.bytes("ZADD");
     private static final byte[] ZREM = Command.bytes("ZREM");
-    private static final byte[] ZRANGEBYLEX = Command.bytes("ZRANGEBYLEX");
-    private static final byte[] ZREVRANGEBYLEX = Command.bytes("ZREVRANGEBYLEX");
-    private static final byte[] LIMIT = Command.bytes("LIMIT");
     private static final byte[] ZERO = {'0'};
 
     private final RedisClient client;
@@ -111,6 +108,11 @@ final class RedisDriver
     }
 
     @Override
+    public List<byte @Nullable []> peekAll(List<byte[]> keys, int length, Deadline deadline) {
+        return Peeks.read(client, keys, length, deadline);
+    }
+
+    @Override
     public boolean write(Write write, Deadline deadline) {
         return Writes.applied(ask(Writes.command(write), deadline));
     }
@@ -158,6 +160,11 @@ final class RedisDriver
     }
 
     @Override
+    public Batches<Peeked> scanStarts(byte[] prefix, int length) {
+        return new Peeks(client, keys(prefix, "string"), length);
+    }
+
+    @Override
     public List<@Nullable Long> ttlMillis(List<byte[]> keys, Deadline deadline) {
         List<Command> commands = keys.stream().map(RowScan::askTtl).toList();
         client.run(commands, deadline::remainingNanos);
@@ -187,13 +194,26 @@ final class RedisDriver
     @Override
     public List<byte[]> range(
             byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline) {
-        byte[] low = bound('[', from);
-        byte[] high = toExclusive == null ? new byte[] {'+'} : bound('(', toExclusive);
-        byte[] count = Command.bytes(Integer.toString(limit));
-        Command command = descending
-                ? Command.read(ZREVRANGEBYLEX, set, high, low, LIMIT, ZERO, count)
-                : Command.read(ZRANGEBYLEX, set, low, high, LIMIT, ZERO, count);
+        Command command = Spans.range(new Span(set, from, toExclusive, descending), limit);
         return Replies.list(ask(command, deadline)).stream().map(Replies::bytes).toList();
+    }
+
+    @Override
+    public Tally tally(Span span, long n, byte @Nullable [] key, Deadline deadline) {
+        if (key != null && mixesSlots) {
+            Command both = Spans.tally(span, n, key);
+            if (runAcrossSlots(both, deadline)) {
+                return Spans.tallyOf(Failures.resultOf(both));
+            }
+        }
+        // Even in one slot, a command of two keys is refused while the slot moves.
+        Tally alone = Spans.tallyOf(ask(Spans.tally(span, n), deadline));
+        return key == null ? alone : new Tally(alone.count(), alone.nth(), get(key, deadline));
+    }
+
+    @Override
+    public boolean acceptsEviction() {
+        return acceptsEviction;
     }
 
     @Override
@@ -279,12 +299,5 @@ final class RedisDriver
 
     static @Nullable Item item(@Nullable Object value) {
         return value == null ? null : new Item((byte[]) value, 0, 0);
-    }
-
-    private static byte[] bound(char kind, byte[] member) {
-        byte[] bound = new byte[member.length + 1];
-        bound[0] = (byte) kind;
-        System.arraycopy(member, 0, bound, 1, member.length);
-        return bound;
     }
 }

@@ -92,7 +92,7 @@ final class WriteAttempt<K, R> {
                 outcomes[pending.place()] = WriteOutcome.failed(e);
             }
         }
-        List<CommitResult> results = committerOf(planned, changes, atomic).commit(changes);
+        List<CommitResult> results = commit(planned, changes, atomic);
         for (int i = 0; i < planned.size(); i++) {
             Pending<K, R> pending = planned.get(i);
             CommitResult result = results.get(i);
@@ -138,6 +138,16 @@ final class WriteAttempt<K, R> {
 
     private boolean needsRead(Pending<K, R> pending) {
         return pending.intent().needsRead(!indexes.isEmpty());
+    }
+
+    private List<CommitResult> commit(List<Pending<K, R>> planned, List<RowChange> changes, boolean atomic) {
+        Spoilage spoilage = new Spoilage(catalog.cleanMarks(), indexes, changes, atomic);
+        spoilage.beforeCommit(call);
+        try {
+            return committerOf(planned, changes, atomic).commit(changes);
+        } finally {
+            spoilage.afterCommit(call);
+        }
     }
 
     private Committer committerOf(List<Pending<K, R>> planned, List<RowChange> changes, boolean atomic) {

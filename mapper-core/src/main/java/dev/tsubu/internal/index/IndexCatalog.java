@@ -32,6 +32,7 @@ public final class IndexCatalog {
     private final Store store;
     private final MetaCache meta;
     private final List<Index> declared;
+    private final CleanMarks marks;
     private final boolean storeHasIndexes;
     private final SharedStep askingAboutEviction = new SharedStep();
     private final SharedStep starting = new SharedStep();
@@ -46,6 +47,7 @@ public final class IndexCatalog {
                 .map(index -> new Index(rows, index))
                 .toList();
         declared.forEach(index -> meta.declare(index.id()));
+        this.marks = new CleanMarks(rows, store, meta, declared);
         this.storeHasIndexes = store.can(NEEDS);
         if (!declared.isEmpty()) {
             requireSupport(declared.get(0).isUnique() ? "@Unique" : "@Index");
@@ -59,7 +61,7 @@ public final class IndexCatalog {
             return List.of();
         }
         refuseEviction(call);
-        Map<String, IndexState> recent = meta.recent(call);
+        Map<String, IndexState> recent = meta.recent(call).states();
         Verdict last = verdict;
         if (last == null || last.states() != recent) {
             Map<String, IndexState> states = omittedReadyIndex(recent) == null ? recent : meta.fresh(call);
@@ -82,7 +84,7 @@ public final class IndexCatalog {
 
     public void requireReady(Index index, Call call) {
         refuseEviction(call);
-        if (meta.recent(call).get(index.id()) == IndexState.READY) {
+        if (isReady(index, call)) {
             return;
         }
         IndexState state = listAll(meta.fresh(call), call).get(index.id());
@@ -96,9 +98,30 @@ public final class IndexCatalog {
         }
     }
 
+    /** Returns whether a recent copy of the list has the index as ready. */
+    public boolean isReady(Index index, Call call) {
+        return meta.recent(call).isReady(index.id());
+    }
+
+    /**
+     * Returns the mark that a ready index is last known to have had, or null if it is not clean. A known mark costs no
+     * I/O, since the caller must confirm it anyway, and only a ready index has one.
+     */
+    public @Nullable Long cleanMarkOf(Index index, Call call) {
+        refuseEviction(call);
+        if (marks.lastKnown(index) == null) {
+            requireReady(index, call);
+        }
+        return marks.lastKnown(index);
+    }
+
+    public CleanMarks cleanMarks() {
+        return marks;
+    }
+
     /** Returns whether every declared index is ready. It reads the list if need be, and so restores a lost one. */
     public boolean allReady(Call call) {
-        Map<String, IndexState> states = meta.recent(call);
+        Map<String, IndexState> states = meta.recent(call).states();
         return declared.stream().allMatch(index -> states.get(index.id()) == IndexState.READY);
     }
 
@@ -122,7 +145,7 @@ public final class IndexCatalog {
 
     /** Ends a rebuild behind whose scan an index was dropped. */
     public void requireStillBuilding(Call call) {
-        if (anyNeglected(meta.recent(call))) {
+        if (anyNeglected(meta.recent(call).states())) {
             throw new ConflictException(call.message("an index was dropped meanwhile. No index was marked ready"));
         }
     }
@@ -199,8 +222,8 @@ public final class IndexCatalog {
         }
         // To find no row, Redis must go through all of its keys, so this has deadlines of its own.
         return call.offTheClock(() -> {
-            starting.run(() -> listsAll(meta.last()), () -> start(call), call);
-            return meta.last();
+            starting.run(() -> listsAll(meta.last().states()), () -> start(call), call);
+            return meta.last().states();
         });
     }
 
@@ -213,8 +236,13 @@ public final class IndexCatalog {
             return;
         }
         IndexState first = hasRows(call) ? IndexState.BUILDING : IndexState.READY;
+        boolean clean = first == IndexState.READY && marks.canStartClean(call);
         try {
-            meta.change(call, latest -> declared.forEach(index -> latest.putIfAbsent(index.id(), first)));
+            meta.edit(call, before -> {
+                IndexList after =
+                        before.with(states -> declared.forEach(index -> states.putIfAbsent(index.id(), first)));
+                return clean ? marks.startedClean(before, after) : after;
+            });
         } finally {
             if (first == IndexState.READY) {
                 // A writer without the index may be about to store the first row.

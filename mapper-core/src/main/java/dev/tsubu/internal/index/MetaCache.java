@@ -11,11 +11,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,40 +50,46 @@ public final class MetaCache {
         declared.add(id);
     }
 
+    byte[] key() {
+        return key;
+    }
+
     /** Returns a copy that is at most 5 seconds old. */
-    Map<String, IndexState> recent(Call call) {
+    IndexList recent(Call call) {
         Copy copy = latest.get();
-        return copy == null || copy.taken().isOlderThan(LIFE) ? fresh(call) : copy.states();
+        return copy == null || copy.taken().isOlderThan(LIFE) ? edit(call, same -> same) : copy.list();
     }
 
     /** Returns the last copy, however old, without I/O. */
-    Map<String, IndexState> last() {
+    IndexList last() {
         Copy copy = latest.get();
-        return copy == null ? Map.of() : copy.states();
+        return copy == null ? IndexList.EMPTY : copy.list();
     }
 
     public Map<String, IndexState> fresh(Call call) {
-        return change(call, states -> {});
+        return edit(call, same -> same).states();
+    }
+
+    /** Changes the states atomically, and returns the new ones. */
+    public Map<String, IndexState> change(Call call, Consumer<Map<String, IndexState>> edit) {
+        return edit(call, list -> list.with(edit)).states();
     }
 
     /** Changes the list atomically, and returns the new one. */
-    public Map<String, IndexState> change(Call call, Consumer<Map<String, IndexState>> edit) {
+    IndexList edit(Call call, UnaryOperator<IndexList> edit) {
         Backoff backoff = store.backoff(call);
         do {
-            Map<String, IndexState> known = last();
+            IndexList known = last();
             Moment now = now();
             Item item = store.get(key, call);
             IndexList before = IndexList.decode(item, call);
             List<String> lost = declared.stream()
-                    .filter(id -> known.get(id) == IndexState.READY && before.hasLost(id))
+                    .filter(id -> known.isReady(id) && before.hasLost(id))
                     .toList();
-            Map<String, IndexState> states = new TreeMap<>(before.states());
-            lost.forEach(id -> states.put(id, IndexState.READY));
-            edit.accept(states);
-            if (states.equals(before.states())) {
-                return keep(new Copy(now, now, before.states()));
+            IndexList after = edit.apply(before.with(states -> lost.forEach(id -> states.put(id, IndexState.READY))));
+            if (after.equals(before)) {
+                return keep(new Copy(now, now, before));
             }
-            IndexList after = before.with(states);
             Write put = Write.put(key, after.encode());
             if (!lost.isEmpty()) {
                 // Before the write, which may be applied and yet fail.
@@ -98,7 +104,7 @@ public final class MetaCache {
                                     null);
                 }
                 // A read that began before this write had ended may not have seen it.
-                return keep(new Copy(now, now(), after.states()));
+                return keep(new Copy(now, now(), after));
             }
         } while (backoff.pause());
         throw new ConflictException(call.message("others kept changing its list of indexes. No row was changed"));
@@ -115,9 +121,9 @@ public final class MetaCache {
         call.nextBatch();
     }
 
-    private Map<String, IndexState> keep(Copy copy) {
+    private IndexList keep(Copy copy) {
         latest.updateAndGet(old -> old != null && old.rank().isAfter(copy.rank()) ? old : copy);
-        return copy.states();
+        return copy.list();
     }
 
     private Moment now() {
@@ -125,5 +131,5 @@ public final class MetaCache {
     }
 
     /** Its age counts from {@code taken}. Of two copies, the one with the later {@code rank} is kept. */
-    private record Copy(Moment taken, Moment rank, Map<String, IndexState> states) {}
+    private record Copy(Moment taken, Moment rank, IndexList list) {}
 }

@@ -24,6 +24,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -203,23 +204,25 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
     @Override
     public synchronized List<byte[]> range(
             byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline) {
-        require(Capability.ORDERED_SETS);
-        ping(deadline);
-        NavigableSet<byte[]> all = sets.get(set);
-        if (all == null || (toExclusive != null && Arrays.compareUnsigned(from, toExclusive) >= 0)) {
-            return List.of();
-        }
-        NavigableSet<byte[]> range =
-                toExclusive == null ? all.tailSet(from, true) : all.subSet(from, true, toExclusive, false);
         List<byte[]> members = new ArrayList<>();
         // Not a stream, which would first count the whole range.
-        for (byte[] member : descending ? range.descendingSet() : range) {
+        for (byte[] member : membersOf(new Span(set, from, toExclusive, descending), deadline)) {
             if (members.size() == limit) {
                 break;
             }
             members.add(member);
         }
         return members;
+    }
+
+    @Override
+    public synchronized Tally tally(Span span, long n, byte @Nullable [] key, Deadline deadline) {
+        NavigableSet<byte[]> members = membersOf(span, deadline);
+        int count = members.size();
+        return new Tally(
+                count,
+                n > count ? null : members.stream().skip(n - 1).findFirst().orElseThrow(),
+                key == null ? null : get(key, deadline));
     }
 
     @Override
@@ -269,6 +272,19 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
             removeAll(commit.removed(), deadline);
         }
         return Committed.APPLIED;
+    }
+
+    private NavigableSet<byte[]> membersOf(Span span, Deadline deadline) {
+        require(Capability.ORDERED_SETS);
+        ping(deadline);
+        NavigableSet<byte[]> all = sets.get(span.set());
+        byte[] from = span.from();
+        byte[] to = span.toExclusive();
+        if (all == null || (to != null && Arrays.compareUnsigned(from, to) >= 0)) {
+            return Collections.emptyNavigableSet();
+        }
+        NavigableSet<byte[]> range = to == null ? all.tailSet(from, true) : all.subSet(from, true, to, false);
+        return span.descending() ? range.descendingSet() : range;
     }
 
     private void check(Write write) {

@@ -5,7 +5,9 @@ import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.msgpack.ValueKind;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.spi.RowReader;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public record Envelope(@Nullable Long version, @Nullable Long stamp, Map<String,
     static final StoredKey.Id STAMP = new StoredKey.Id(-2);
     private static final StoredKey.Id VERSION = new StoredKey.Id(-1);
     private static final StoredKey.Id ENTRY_IDS = new StoredKey.Id(-3);
+    private static final int TICKET_BYTES = 13;
 
     public static Envelope of(RawMap row) {
         Map<String, Long> entryIds = new LinkedHashMap<>();
@@ -43,6 +46,36 @@ public record Envelope(@Nullable Long version, @Nullable Long stamp, Map<String,
     /** Returns the stamp of a write that changes no column, which a change feed leaves out. */
     public static long fenceStamp() {
         return random() | 1;
+    }
+
+    /** Returns how many bytes at the end of a row are enough to hold its ids for these indexes, and its ticket. */
+    public static int bytesOfEntryIds(List<String> indexes) {
+        return TICKET_BYTES
+                + indexes.stream()
+                        .mapToInt(index -> entryId(index, Long.MAX_VALUE).length)
+                        .sum();
+    }
+
+    /**
+     * Returns whether the end of a row gives this as its entry id for an index. It only looks for the bytes: an id is
+     * random and never shown, so no column holds them.
+     */
+    public static boolean names(byte[] endOfRow, String index, long id) {
+        byte[] wanted = entryId(index, id);
+        for (int at = endOfRow.length - wanted.length; at >= 0; at--) {
+            if (Arrays.equals(endOfRow, at, at + wanted.length, wanted, 0, wanted.length)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static byte[] entryId(String index, long id) {
+        return RawValue.written(out -> {
+                    out.writeString(index);
+                    out.writeLong(id);
+                })
+                .bytes();
     }
 
     public boolean isFence() {

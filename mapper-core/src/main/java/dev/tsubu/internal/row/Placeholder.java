@@ -14,6 +14,9 @@ public final class Placeholder {
     private static final byte[] START = {(byte) 0x82, (byte) 0xfc, (byte) 0xc3};
     private static final Duration LIFE = Duration.ofSeconds(60);
 
+    /** How much of a value's start {@link #is} needs. */
+    public static final int TELLING_BYTES = START.length + 1;
+
     private Placeholder() {}
 
     public static boolean is(byte[] value) {

@@ -4,6 +4,7 @@ import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.codec.RowLimits;
+import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
@@ -117,6 +118,16 @@ public final class Store {
             }
         }
         return items;
+    }
+
+    /** Reads at least the first {@code length} bytes of up to 1,000 distinct keys or, if that is negative, the last. */
+    public List<byte @Nullable []> peekAll(List<byte[]> keys, int length, Call call) {
+        return keys.isEmpty() ? List.of() : ask(call, () -> driver.peekAll(keys, length, call.deadline()));
+    }
+
+    /** Returns whether a read can find a row of this model that has expired, which only the whole row tells. */
+    public boolean showsExpired(ModelDescriptor model) {
+        return model.expiresAt() != null && driver.expiresLate();
     }
 
     /** Reads distinct keys for writes that keep their expiry. Where the store cannot keep it, the read tells it if it can. */

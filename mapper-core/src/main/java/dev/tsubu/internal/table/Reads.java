@@ -1,5 +1,6 @@
 package dev.tsubu.internal.table;
 
+import dev.tsubu.internal.row.Placeholder;
 import dev.tsubu.internal.row.RowKey;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
@@ -33,6 +34,18 @@ public final class Reads<K, R> {
         return store.events().call("get", key, call -> {
             RowKey<K> rowKey = rows.keyOf(key);
             return Optional.ofNullable(rows.decode(rowKey, store.get(rowKey.bytes(), call)));
+        });
+    }
+
+    public boolean exists(K key) {
+        return store.events().call("exists", key, call -> {
+            RowKey<K> rowKey = rows.keyOf(key);
+            if (store.showsExpired(rows.model())) {
+                return rows.found(rowKey, store.get(rowKey.bytes(), call)) != null;
+            }
+            byte[] start = store.peekAll(List.of(rowKey.bytes()), Placeholder.TELLING_BYTES, call)
+                    .get(0);
+            return start != null && !Placeholder.is(start);
         });
     }
 

@@ -66,6 +66,11 @@ public final class Index {
         return columns.isEmpty();
     }
 
+    /** Returns whether it is of a kind that Tsubu 0.1.0 can declare too. */
+    public boolean isSimple() {
+        return simple;
+    }
+
     /** Returns whether a row can have several entries in it. */
     public boolean isOverCollection() {
         return overCollection;

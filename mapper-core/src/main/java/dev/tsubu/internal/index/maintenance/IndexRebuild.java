@@ -88,7 +88,8 @@ public final class IndexRebuild<K, R> {
         if (respells) {
             respell(found, call);
         }
-        Set<String> incomplete = new IndexRepair<>(rows, store).repair(List.copyOf(found.values()), indexes, call);
+        Set<String> incomplete =
+                new IndexRepair<>(rows, store, catalog.cleanMarks()).repair(List.copyOf(found.values()), indexes, call);
         Intent.Edit<K, R> backfill = stored -> stored == null ? Draft.KEEP : drafts.backfill(stored);
         List<Intent<K, R>> intents = new ArrayList<>();
         for (StoredRow<K, R> row : found.values()) {

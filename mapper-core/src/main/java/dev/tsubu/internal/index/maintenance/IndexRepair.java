@@ -1,6 +1,7 @@
 package dev.tsubu.internal.index.maintenance;
 
 import dev.tsubu.internal.index.Claims;
+import dev.tsubu.internal.index.CleanMarks;
 import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.index.definition.RowValues;
@@ -8,27 +9,32 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Commit;
+import dev.tsubu.spi.Committed;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a batch of rows against their indexes, for a rebuild. */
 final class IndexRepair<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
+    private final CleanMarks marks;
 
-    IndexRepair(Rows<K, R> rows, Store store) {
+    IndexRepair(Rows<K, R> rows, Store store, CleanMarks marks) {
+        this.marks = marks;
         this.rows = rows;
         this.store = store;
     }
 
     /**
-     * Adds again the members that the rows name, in case the store has lost them. That needs no commit: at worst the
-     * row has moved on, and the member is a leftover.
+     * Adds again the members that the rows name, in case the store has lost them.
      *
      * @return the key text of each row that lacks an entry or a claim, and must be rewritten to get it
      */
@@ -62,7 +68,49 @@ final class IndexRepair<K, R> {
             }
         }
         entries.removeIf(entry -> incomplete.contains(entry.owner()));
-        store.addMembers(Entry.members(entries), call);
+        entries.removeIf(entry -> entry.index().isUnique());
+        List<Entry> left = marks.apply() && store.isAtomic(rows.prefix())
+                ? addIfUnchanged(batch, entries, incomplete, call)
+                : entries;
+        if (!left.isEmpty()) {
+            // At worst the row has moved on, and the member is a leftover.
+            marks.end(indexes, call);
+            store.addMembers(Entry.members(left), call);
+        }
         return incomplete;
+    }
+
+    /**
+     * Adds members in one step with a check of their row, which leaves no dead one.
+     *
+     * @param changed gets the rows that have changed since they were read
+     * @return the members that the store could not add in this way
+     */
+    private List<Entry> addIfUnchanged(
+            List<StoredRow<K, R>> batch, List<Entry> members, Set<String> changed, Call call) {
+        Map<String, List<Entry>> byOwner = members.stream().collect(Collectors.groupingBy(Entry::owner));
+        List<String> owners = new ArrayList<>();
+        List<Commit> commits = new ArrayList<>();
+        for (StoredRow<K, R> row : batch) {
+            List<Entry> own = byOwner.get(row.key().text());
+            if (own != null) {
+                owners.add(row.key().text());
+                Commit.Check unchanged = new Commit.Check(row.key().bytes(), row.item());
+                commits.add(new Commit(List.of(unchanged), List.of(), Entry.members(own), List.of()));
+            }
+        }
+        List<Committed> results = store.commitAll(commits, call);
+        List<Entry> declined = new ArrayList<>();
+        for (int i = 0; i < owners.size(); i++) {
+            switch (results.get(i).status()) {
+                case APPLIED -> {}
+                case CONFLICT -> changed.add(owners.get(i));
+                case NOT_HERE, NOT_NOW -> declined.addAll(Objects.requireNonNull(byOwner.get(owners.get(i))));
+                case FAILED ->
+                    throw call.explainSideStep(
+                            Objects.requireNonNull(results.get(i).failure()));
+            }
+        }
+        return declined;
     }
 }

@@ -60,6 +60,7 @@ public final class IndexSweep<K, R> {
                 }
             }
             removePlaceholders(call);
+            new IndexCleaning<>(rows, store, catalog.cleanMarks(), call).run();
             return new IndexReport(examined, removed);
         });
     }

@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 final class SlowPass<K, R> {
 
     // It cannot know how large the rows are before it reads them, and must not be a burden on the heap.
-    private static final int ROWS_AT_ONCE = 32;
+    static final int ROWS_AT_ONCE = 32;
 
     private final Rows<K, R> rows;
     private final Store store;

@@ -81,7 +81,10 @@ public final class TableUpkeep<K, R> {
     /** Adds missing entries at full speed, if there is a reason to think that some are missing. */
     public void repair() {
         try {
-            catalog.doubts().settleBy(() -> rebuilds.get().repair(call()));
+            catalog.doubts().settleBy(() -> {
+                rebuilds.get().repair(call());
+                cleaning(call()).recheck();
+            });
         } catch (RuntimeException e) {
             catalog.doubts().postpone();
             warn(e);
@@ -96,7 +99,10 @@ public final class TableUpkeep<K, R> {
         try {
             if (catalog.allReady(call())) {
                 SlowJob job = new SlowJob(store, rows.ownKey("swept:rows"), sleep);
-                job.run(() -> rebuilds.get().repair(job.call()));
+                job.run(() -> {
+                    rebuilds.get().repair(job.call());
+                    cleaning(job.call()).run();
+                });
             }
         } catch (RuntimeException e) {
             warn(e);
@@ -111,6 +117,10 @@ public final class TableUpkeep<K, R> {
             }
         }
         nextPassMillis = store.settings().clock().millis() + ASK_AGAIN.toMillis();
+    }
+
+    private IndexCleaning<K, R> cleaning(Call call) {
+        return new IndexCleaning<>(rows, store, catalog.cleanMarks(), call);
     }
 
     private Call call() {

@@ -2,22 +2,21 @@ package dev.tsubu.internal.index.query;
 
 import dev.tsubu.Page;
 import dev.tsubu.internal.index.IndexCatalog;
-import dev.tsubu.internal.index.Owners;
-import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.index.definition.RowValues;
+import dev.tsubu.internal.index.query.Walk.Found;
 import dev.tsubu.internal.row.Rows;
-import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Chunks;
+import dev.tsubu.internal.store.Events;
 import dev.tsubu.internal.store.Store;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,22 +24,12 @@ import org.jspecify.annotations.Nullable;
 public final class OrderedFinder<K, R> {
     private static final int FIRST_STREAM_WINDOW = 100;
 
-    private final Rows<K, R> rows;
-    private final Store store;
-    private final IndexCatalog catalog;
-    private final Pruner<K, R> pruner;
-    private final Index index;
-    private final String value;
-    private final byte[] set;
+    private final Group<K, R> group;
+    private final Events events;
 
     OrderedFinder(Rows<K, R> rows, Store store, IndexCatalog catalog, Pruner<K, R> pruner, Index index, String value) {
-        this.rows = rows;
-        this.store = store;
-        this.catalog = catalog;
-        this.pruner = pruner;
-        this.index = index;
-        this.value = value;
-        this.set = index.keyOf(value);
+        this.group = new Group<>(rows, store, catalog, pruner, index, value);
+        this.events = store.events();
     }
 
     public Range between(Range range, @Nullable Object from, @Nullable Object toExclusive) {
@@ -50,37 +39,79 @@ public final class OrderedFinder<K, R> {
                 range.descending());
     }
 
-    public Stream<R> stream(Range range) {
-        Walk walk = new Walk(range, FIRST_STREAM_WINDOW);
-        return Chunks.stream(() ->
-                        walk.done ? null : store.events().call("query", null, call -> List.copyOf(walk.next(call))))
+    public Stream<R> stream(Range range, long skip) {
+        AtomicReference<@Nullable Walk<K, R>> started = new AtomicReference<>();
+        return Chunks.stream(() -> {
+                    Walk<K, R> known = started.get();
+                    return known != null && known.isDone()
+                            ? null
+                            : events.call("query", null, call -> {
+                                Walk<K, R> walk = known != null ? known : walk(range, skip, FIRST_STREAM_WINDOW, call);
+                                started.set(walk);
+                                call.nextBatch();
+                                return walk.nextRows(call);
+                            });
+                })
                 .map(found -> found.row().decode());
     }
 
-    public Page<R> page(Range range, int n, @Nullable String cursor) {
+    public Page<R> page(Range range, long skip, int n, @Nullable String cursor) {
         if (n < 1) {
             throw new IllegalArgumentException("A page has at least 1 row, not " + n);
         }
-        // One more than was asked for tells whether there is a next page.
-        int window = Math.min(n, Chunks.DRIVER_LIMIT - 1) + 1;
-        Walk walk = new Walk(cursor == null ? range : range.beyond(Cursors.decode(set, cursor)), window);
-        return store.events().call("query", null, call -> {
-            Map<String, Found<K, R>> found = new LinkedHashMap<>();
-            while (!walk.done && found.size() < n) {
-                call.nextBatch();
-                walk.next(call).forEach(one -> found.putIfAbsent(one.row().key().text(), one));
-            }
-            List<Found<K, R>> page = found.values().stream().limit(n).toList();
-            boolean more = found.size() > n || !walk.done;
+        Range rest = cursor == null ? range : range.beyond(Cursors.decode(group.set(), cursor));
+        return events.call("query", null, call -> {
+            // A cursor lies past the skipped rows. One row more than was asked for tells whether there is a next page.
+            Walk<K, R> walk = walk(rest, cursor == null ? skip : 0, n + 1L, call);
+            List<Found<K, R>> found = atLeast(n, walk, call);
+            List<Found<K, R>> page = found.subList(0, Math.min(n, found.size()));
+            boolean more = found.size() > n || !walk.isDone();
             return new Page<>(
                     page.stream().map(one -> one.row().decode()).toList(),
-                    more ? Cursors.encode(set, page.get(n - 1).position()) : null);
+                    more ? Cursors.encode(group.set(), page.get(n - 1).position()) : null);
         });
+    }
+
+    public Optional<R> first(Range range, long skip) {
+        return events.call(
+                "query",
+                null,
+                call -> atLeast(1, walk(range, skip, 1, call), call).stream()
+                        .findFirst()
+                        .map(one -> one.row().decode()));
+    }
+
+    public long count(Range range) {
+        return events.call("count", null, call -> count(range, call));
+    }
+
+    /** Counts as a part of another call. */
+    public long count(Range range, Call call) {
+        return new Counting<>(group, range, call).rows();
+    }
+
+    public long estimateCount(Range range) {
+        return events.call("estimateCount", null, call -> new Counting<>(group, range, call).members());
+    }
+
+    private Walk<K, R> walk(Range range, long skip, long firstWindow, Call call) {
+        return new Walk<>(group, new Counting<>(group, range, call).afterRows(skip), firstWindow);
+    }
+
+    /** Reads windows until they have given {@code n} distinct rows, or there are no more. */
+    private List<Found<K, R>> atLeast(int n, Walk<K, R> walk, Call call) {
+        Map<String, Found<K, R>> found = new LinkedHashMap<>();
+        while (!walk.isDone() && found.size() < n) {
+            call.nextBatch();
+            walk.nextRows(call).forEach(one -> found.putIfAbsent(one.row().key().text(), one));
+        }
+        return List.copyOf(found.values());
     }
 
     @SuppressWarnings("unchecked") // Without an orderBy column, a query's bounds are keys.
     private byte[] sortBytes(Object bound) {
-        byte[] byColumn = index.sortBytesOf(bound);
+        byte[] byColumn = group.index().sortBytesOf(bound);
+        Rows<K, R> rows = group.rows();
         return byColumn != null ? byColumn : RowValues.sortBytes(rows, rows.keyOf((K) bound));
     }
 
@@ -88,9 +119,15 @@ public final class OrderedFinder<K, R> {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Range(byte[] from, byte @Nullable [] to, boolean descending) {
         public static final Range ALL = new Range(new byte[0], null, false);
+        static final Range NONE = new Range(new byte[0], new byte[0], false);
 
         public Range downwards() {
             return new Range(from, to, true);
+        }
+
+        Comparator<byte[]> order() {
+            Comparator<byte[]> upwards = Arrays::compareUnsigned;
+            return descending ? upwards.reversed() : upwards;
         }
 
         boolean contains(byte[] position) {
@@ -114,58 +151,6 @@ public final class OrderedFinder<K, R> {
 
         private boolean isBelowTop(byte[] position) {
             return to == null || Arrays.compareUnsigned(position, to) < 0;
-        }
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Found<K, R>(byte[] position, StoredRow<K, R> row) {}
-
-    private final class Walk {
-        private Range left;
-        private int window;
-        boolean done;
-
-        Walk(Range range, int window) {
-            this.left = range;
-            this.window = window;
-        }
-
-        /** Returns the rows of the next window, in order. */
-        List<Found<K, R>> next(Call call) {
-            catalog.requireReady(index, call);
-            Range range = left;
-            List<Entry> hits = range.isEmpty() ? List.of() : read(range, call);
-            Owners<K, R> owners = new Owners<>(rows, store, hits, call);
-            done = hits.size() < window;
-            if (!done) {
-                left = range.beyond(hits.get(hits.size() - 1).position());
-                window = Math.min(Chunks.DRIVER_LIMIT, window * 2);
-            }
-            Comparator<byte[]> order = Arrays::compareUnsigned;
-            Map<byte[], Found<K, R>> found = new TreeMap<>(range.descending() ? order.reversed() : order);
-            for (Entry hit : hits) {
-                // A row goes where it belongs now, which need not be where its member was when that was read.
-                StoredRow<K, R> row = owners.rowOf(hit);
-                for (Entry now : owners.current(hit)) {
-                    byte[] position = now.position();
-                    boolean inWindow = range.contains(position) && (done || !left.contains(position));
-                    if (row != null && now.value().equals(value) && inWindow) {
-                        found.put(position, new Found<>(position, row));
-                    }
-                }
-            }
-            pruner.prune(hits, owners, call);
-            return new ArrayList<>(found.values());
-        }
-
-        private List<Entry> read(Range range, Call call) {
-            List<byte[]> members = store.ask(
-                    call,
-                    () -> store.sets()
-                            .range(set, range.from(), range.to(), range.descending(), window, call.deadline()));
-            return members.stream()
-                    .map(member -> Entry.ofMember(index, value, member))
-                    .toList();
         }
     }
 }

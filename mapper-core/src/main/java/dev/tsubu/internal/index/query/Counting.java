@@ -1,0 +1,104 @@
+package dev.tsubu.internal.index.query;
+
+import dev.tsubu.internal.index.CleanMarks;
+import dev.tsubu.internal.index.definition.Entry;
+import dev.tsubu.internal.index.query.OrderedFinder.Range;
+import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.OrderedSetSupport.Span;
+import dev.tsubu.spi.OrderedSetSupport.Tally;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Counts or skips the rows of a range: by their members alone if the index is clean, else by checking each. For one call. */
+final class Counting<K, R> {
+    private static final long ALL = Long.MAX_VALUE;
+
+    private final Group<K, R> group;
+    private final Store store;
+    private final Range range;
+    private final Call call;
+
+    Counting(Group<K, R> group, Range range, Call call) {
+        this.group = group;
+        this.store = group.store();
+        this.range = range;
+        this.call = call;
+    }
+
+    long rows() {
+        return passRows(ALL).count();
+    }
+
+    long members() {
+        group.catalog().requireReady(group.index(), call);
+        Tally tally = ask(ALL, null);
+        return tally != null
+                ? tally.count()
+                : walk(ALL, this::positionsOfMembers).count();
+    }
+
+    /** Returns the rest of the range after its first {@code n} rows. */
+    Range afterRows(long n) {
+        if (n == 0) {
+            return range;
+        }
+        byte[] last = passRows(n).last();
+        return last == null ? Range.NONE : range.beyond(last);
+    }
+
+    private Passed passRows(long n) {
+        Long mark = group.catalog().cleanMarkOf(group.index(), call);
+        Passed passed = mark == null ? null : passIfClean(n, mark);
+        return passed != null ? passed : walk(n, walk -> walk.nextPositions(call));
+    }
+
+    /** Returns null if the index has lost its mark. */
+    private @Nullable Passed passIfClean(long n, long mark) {
+        CleanMarks marks = group.catalog().cleanMarks();
+        Tally tally = ask(n, marks.key());
+        if (tally == null) {
+            Passed passed = walk(n, this::positionsOfMembers);
+            return marks.holds(group.index(), mark, store.get(marks.key(), call), call) ? passed : null;
+        }
+        if (!marks.holds(group.index(), mark, tally.item(), call)) {
+            return null;
+        }
+        byte[] nth = tally.nth();
+        return new Passed(
+                Math.min(n, tally.count()),
+                nth == null ? null : group.entryOf(nth).position());
+    }
+
+    private @Nullable Tally ask(long n, byte @Nullable [] key) {
+        Span span = new Span(group.set(), range.from(), range.to(), range.descending());
+        return store.ask(call, () -> store.sets().tally(span, n, key, call.deadline()));
+    }
+
+    private Passed walk(long n, Function<Walk<K, R>, List<byte[]>> nextWindow) {
+        Walk<K, R> walk = new Walk<>(group, range, n);
+        long count = 0;
+        while (!walk.isDone()) {
+            call.nextBatch();
+            List<byte[]> positions = nextWindow.apply(walk);
+            if (n - count <= positions.size()) {
+                return new Passed(n, positions.get((int) (n - count - 1)));
+            }
+            count += positions.size();
+        }
+        return new Passed(count, null);
+    }
+
+    private List<byte[]> positionsOfMembers(Walk<K, R> walk) {
+        return walk.nextMembers(call).stream().map(Entry::position).toList();
+    }
+
+    /**
+     * How far a pass over up to n rows came.
+     *
+     * @param last the position of the nth row, or null if there are fewer
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Passed(long count, byte @Nullable [] last) {}
+}
