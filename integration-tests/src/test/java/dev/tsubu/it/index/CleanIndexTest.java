@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CleanIndexTest {
     /** The columns of {@link Tale} that it needs, as they were before it had indexes. */
     @Model(realName = "tale")
-    record Bare(@Key long id, String author) {}
+    record Bare(@Key long id, List<String> tags) {}
 
     @AutoClose
     private final Site redis = Stores.REDIS.open();
@@ -149,6 +149,21 @@ class CleanIndexTest {
     }
 
     @Test
+    void transactionThatMakesARowExpireEndsIt() {
+        TaleTable tales = cleanWithThree(redis);
+        Mapper mapper = redis.mapper();
+        Tale mortal = TaleTable.builder(Tale.of(1))
+                .ends(Instant.now().plusSeconds(3600))
+                .build();
+        TaleTable writer = TaleTable.open(mapper);
+
+        mapper.useTransaction(transaction -> transaction.put(writer, mortal));
+        redis.erase("tale:1");
+
+        assertThat(tales.count()).isEqualTo(2);
+    }
+
+    @Test
     void writeThatCannotFindItsOldEntriesEndsIt() {
         for (boolean corrupt : List.of(true, false)) {
             try (Site site = Stores.REDIS.open()) {
@@ -200,7 +215,8 @@ class CleanIndexTest {
 
     @Test
     void indexAddedToRowsIsCleanAfterARebuildAndASweep() {
-        CleanIndexTest_BareTable.open(redis.mapper()).putAll(List.of(new Bare(1, "ada"), new Bare(2, "bo")));
+        CleanIndexTest_BareTable.open(redis.mapper())
+                .putAll(List.of(new Bare(1, List.of("tea")), new Bare(2, List.of("tea"))));
         TaleTable tales = hurried(redis);
 
         assertThatThrownBy(tales.orderedByKey()::count).isInstanceOf(IndexNotReadyException.class);

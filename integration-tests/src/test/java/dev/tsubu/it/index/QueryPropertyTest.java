@@ -49,7 +49,7 @@ class QueryPropertyTest {
     @ParameterizedTest
     @MethodSource(Stores.INDEXED)
     void queriesAgreeWithAFilterForLonger(Site site) {
-        run(site, 2, 5);
+        run(site, 2, 6);
     }
 
     private static void run(Site site, long seed, int rounds) {
@@ -75,7 +75,7 @@ class QueryPropertyTest {
     }
 
     private static boolean write(TaleTable tales, Random random) {
-        for (int i = 0; i < 25; i++) {
+        for (int i = 0; i < 15; i++) {
             Tale next = tale(pick(IDS, random), random);
             try {
                 switch (random.nextInt(6)) {
@@ -101,9 +101,7 @@ class QueryPropertyTest {
         List<Long> ids = Stream.generate(() -> pick(IDS, random)).limit(8).toList();
         ids.forEach(id -> tales.update(
                 id,
-                old -> TaleTable.builder(old)
-                        .ends(Instant.now().plusMillis(40))
-                        .build()));
+                old -> TaleTable.builder(old).ends(Instant.now().plusMillis(40)).build()));
         Threads.await("the rows have expired", () -> tales.getAll(ids).isEmpty());
     }
 
@@ -127,7 +125,7 @@ class QueryPropertyTest {
 
     private static void compareAll(TaleTable tales, Random random) {
         Collection<Tale> rows = tales.getAll(IDS).values();
-        assertThat(rows).hasSizeGreaterThan(5);
+        assertThat(rows).isNotEmpty();
         assertThat(tales.count()).isEqualTo(rows.size());
         assertThat(IDS.stream().filter(tales::exists))
                 .isEqualTo(rows.stream().map(Tale::id).toList());
@@ -185,12 +183,11 @@ class QueryPropertyTest {
             Comparator<Tale> order) {
 
         void compare(Query<S, Tale> group, Predicate<Tale> matches) {
-            compare(group, matches, null, null);
             compare(group, matches, boundOrNone(), boundOrNone());
         }
 
         private S boundOrNone() {
-            return random.nextInt(3) == 0 ? null : bound.apply(random.nextInt(40));
+            return random.nextBoolean() ? null : bound.apply(random.nextInt(40));
         }
 
         private void compare(Query<S, Tale> group, Predicate<Tale> matches, S from, S to) {

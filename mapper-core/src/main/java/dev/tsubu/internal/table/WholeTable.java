@@ -52,6 +52,7 @@ public final class WholeTable<K, R> {
     }
 
     public void clear() {
+        Nesting.refuseInTransaction("clear");
         store.require("clear", List.of(Capability.SCAN));
         store.events().call("clear", null, call -> {
             AtomicLong deleted = new AtomicLong();

@@ -2,6 +2,7 @@ package dev.tsubu.internal.transaction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tsubu.internal.commit.Spoilage;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.plan.Draft;
 import dev.tsubu.internal.plan.FunctionEdit;
@@ -33,6 +34,7 @@ public final class HeldTable<K, R> {
     private final boolean guessesAbsent;
     private final Map<String, HeldRow<K, R>> held = new LinkedHashMap<>();
     private @Nullable List<Index> plannedFor;
+    private @Nullable Spoilage spoilage;
 
     HeldTable(TableParts<K, R> table, Budget budget, boolean guessesAbsent) {
         this.table = table;
@@ -121,14 +123,18 @@ public final class HeldTable<K, R> {
         Call call = step();
         List<Index> indexes = table.catalog().forWriting(call);
         plannedFor = indexes;
+        List<RowChange> own = new ArrayList<>();
         for (HeldRow<K, R> row : held.values()) {
             if (row.isWritten() && row.plan(indexes) instanceof RowChange change) {
                 table.store().check(change.write(), call, row.key().subject());
-                changes.add(change);
+                own.add(change);
             } else if (row.isRead()) {
                 checks.add(row.toCheck());
             }
         }
+        spoilage = new Spoilage(table.catalog().cleanMarks(), indexes, own, true);
+        spoilage.beforeCommit(step());
+        changes.addAll(own);
     }
 
     /** Returns whether the table still has the indexes that its changes were planned for. */
@@ -136,8 +142,11 @@ public final class HeldTable<K, R> {
         return plannedFor == null || table.catalog().forWriting(step()).equals(plannedFor);
     }
 
-    /** Gives the written rows their entries in an index that has come back while they were on their way. */
+    /** Follows a commit, for the indexes that have come back or been cleaned while its rows were on their way. */
     void catchUp() {
+        if (spoilage != null) {
+            spoilage.afterCommit(step());
+        }
         if (plannedFor != null && plannedFor.size() < table.catalog().declared().size()) {
             List<RowKey<K>> written = new ArrayList<>();
             held.values().stream().filter(HeldRow::isWritten).forEach(row -> written.add(row.key()));
