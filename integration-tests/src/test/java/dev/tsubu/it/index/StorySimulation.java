@@ -69,7 +69,7 @@ final class StorySimulation implements AutoCloseable {
         network.drain();
 
         observer.deleteAll(IntStream.range(0, KEYS).boxed().toList());
-        observer.sweepIndexes();
+        sweep(site.driver());
         assertThat(site.keys()).allMatch(key -> key.matches("story#(meta|upkeep:.*|swept:.*)"));
         return outcomes;
     }
@@ -115,7 +115,7 @@ final class StorySimulation implements AutoCloseable {
             case 0 -> stories.put(randomStory(id));
             case 1 -> stories.putAll(List.of(randomStory(0), randomStory(1)));
             case 2 -> stories.compute(id, old -> old.isPresent() ? Optional.empty() : Optional.of(randomStory(id)));
-            case 3, 4, 5 -> stories.sweepIndexes();
+            case 3, 4, 5 -> sweep(random.nextInt(4) == 0 ? Tap.fenced(driver) : driver);
             case 6 -> {
                 clock.advance(Duration.ofSeconds(random.nextInt(90)));
                 ManualUpkeep.removeExpired(stories);
@@ -126,6 +126,12 @@ final class StorySimulation implements AutoCloseable {
             case 8, 9, 10, 11 -> twice(() -> stories.update(id, old -> old.withTags(toggled(old.tags(), "tea"))));
             default -> twice(() -> stories.update(id, old -> old.withAliases(toggled(old.aliases(), "a0"))));
         }
+    }
+
+    // A sweep that makes the indexes clean waits for other processes, which a stopped clock would do in real time.
+    private void sweep(Driver through) {
+        StoryTable.open(site.builder(through).clock(TestClock.hurried()).build())
+                .sweepIndexes();
     }
 
     private static void twice(Runnable write) {
