@@ -48,7 +48,8 @@ public final class Queries implements Suite {
     }
 
     private static void compare(
-            Bench bench, String store, String largeUri, String smallUri, int many, Question... questions) {
+            Bench bench, String store, String largeUri, String smallUri, int many, Question... questions)
+            throws Exception {
         try (Mapper large = fill(largeUri, many);
                 Mapper small = fill(smallUri, FEW)) {
             for (Question question : questions) {
