@@ -9,7 +9,7 @@ import java.util.Objects;
 /**
  * Named counts that many writers add to at once, from {@link Mapper#counters}. Thread-safe.
  *
- * <p>A count is any {@code long}, and is never part of a transaction. Calls fail as those of a {@link Table} do.
+ * <p>A count is any {@code long} (on Tokyo Tyrant, within 10<sup>14</sup> of 0), and is never part of a transaction. Calls fail as those of a {@link Table} do.
  */
 public final class Counters {
     private final Counts counts;
@@ -22,7 +22,7 @@ public final class Counters {
      * Adds to a count atomically. One that is absent starts at 0.
      *
      * @return the new count
-     * @throws LimitExceededException if the sum is not a {@code long}; nothing was changed
+     * @throws LimitExceededException if the sum is out of range; nothing was changed
      * @throws OutcomeUnknownException if no reply arrived; it was added once or not at all
      * @throws ConflictException if the store adds by compare-and-set, and other writers won until the deadline
      */

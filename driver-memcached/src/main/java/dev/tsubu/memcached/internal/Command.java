@@ -24,6 +24,8 @@ final class Command extends Request {
         ADD("add ", "STORED", "NOT_STORED"),
         CAS("cas ", "STORED", "EXISTS", "NOT_FOUND"),
         DELETE("delete ", "DELETED", "NOT_FOUND"),
+        INCR("incr ", "NOT_FOUND"),
+        DECR("decr ", "NOT_FOUND"),
         VERSION("version", "VERSION ");
 
         private final String word;
@@ -46,10 +48,15 @@ final class Command extends Request {
         return new Command(Verb.VERSION, CRLF);
     }
 
-    /** Returns the command for a write. The cas id counts only if the write has a read as its condition. */
-    static Command of(Write write, byte[] key, long casId) {
+    static Command increment(byte[] key, long delta) {
+        return new Command(delta < 0 ? Verb.DECR : Verb.INCR, key, (" " + Math.abs(delta)).getBytes(US_ASCII), CRLF);
+    }
+
+    /** Returns the command for a write. The cas id is 0 unless the write follows a read. */
+    static Command of(Write write, byte[] key, long casId, Dialect dialect) {
         byte[] value = write.value();
-        boolean conditional = write.expected() != null;
+        // kumofs has no add, but a cas with the id 0 stores only under a key that was never used.
+        boolean conditional = write.expected() != null || (write.onlyIfAbsent() && dialect == Dialect.KUMOFS);
         if (value == null && !conditional) {
             return new Command(Verb.DELETE, key, CRLF);
         }
@@ -80,7 +87,9 @@ final class Command extends Request {
     }
 
     boolean succeeded() {
-        return reply.startsWith(verb.replies.get(0));
+        return (verb == Verb.INCR || verb == Verb.DECR)
+                ? reply.matches("\\d{1,19}")
+                : reply.startsWith(verb.replies.get(0));
     }
 
     /** Returns whether the reply is a result and not an error. */

@@ -7,6 +7,7 @@ import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.CountViewSupport;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
@@ -25,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each call against what the dialect can do, and deals its keys out to their servers. */
-final class MemcachedDriver implements Driver {
+final class MemcachedDriver implements Driver, CountViewSupport {
     private static final byte[] PING_KEY = "tsubu#ping".getBytes(US_ASCII);
 
     private final Dialect dialect;
@@ -109,12 +110,16 @@ final class MemcachedDriver implements Driver {
 
     @Override
     public List<WriteResult> writeAll(List<Write> writes, Deadline deadline) {
+        return writeAll(writes, capabilities, deadline);
+    }
+
+    List<WriteResult> writeAll(List<Write> writes, Set<Capability> allowed, Deadline deadline) {
         List<PendingWrite> all = new ArrayList<>(writes.size());
         Map<Server, List<PendingWrite>> shares = new HashMap<>();
         for (Write write : writes) {
             PendingWrite pending = new PendingWrite(write, storedKey(write.key()));
             all.add(pending);
-            MapperException refusal = refusalOf(write);
+            MapperException refusal = refusalOf(write, allowed);
             if (refusal == null) {
                 shares.computeIfAbsent(serverOf(pending.key()), unused -> new ArrayList<>())
                         .add(pending);
@@ -126,6 +131,24 @@ final class MemcachedDriver implements Driver {
         shares.forEach((server, share) -> batches.add(new WriteBatch(server, share, deadline)));
         run(batches);
         return all.stream().map(PendingWrite::result).toList();
+    }
+
+    @Override
+    public Driver countView() {
+        return switch (dialect) {
+            case MEMCACHED -> this;
+            case TYRANT -> new TyrantCounts(this);
+            case KUMOFS -> new KumofsCounts(this);
+        };
+    }
+
+    /** Returns the number after the server's own increment, or null if the key is absent. */
+    @Nullable
+    Long increment(byte[] key, long delta, Deadline deadline) {
+        byte[] stored = storedKey(key);
+        IncrementBatch batch = new IncrementBatch(serverOf(stored), stored, delta, deadline);
+        run(List.of(batch));
+        return batch.sum();
     }
 
     @Override
@@ -166,9 +189,9 @@ final class MemcachedDriver implements Driver {
         return servers.get(placement.serverOf(storedKey));
     }
 
-    private @Nullable MapperException refusalOf(Write write) {
+    private @Nullable MapperException refusalOf(Write write, Set<Capability> allowed) {
         for (Capability needed : write.needs()) {
-            if (!capabilities.contains(needed)) {
+            if (!allowed.contains(needed)) {
                 return new UnsupportedByStoreException(name() + " does not support " + needed);
             }
         }

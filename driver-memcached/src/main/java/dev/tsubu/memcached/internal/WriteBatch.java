@@ -106,7 +106,7 @@ final class WriteBatch extends Batch {
             return;
         }
         try {
-            outgoing.add(new Sent(pending, Command.of(pending.write(), pending.key(), casId)));
+            outgoing.add(new Sent(pending, Command.of(pending.write(), pending.key(), casId, server.dialect())));
         } catch (LimitExceededException e) {
             pending.settle(WriteResult.failed(e));
         }

@@ -31,6 +31,14 @@ final class FakeTyrant extends FakeServer {
             }
             case "add" -> records.putIfAbsent(words.get(1), data) == null ? "STORED\r\n" : "NOT_STORED\r\n";
             case "delete" -> records.remove(words.get(1)) != null ? "DELETED\r\n" : "NOT_FOUND\r\n";
+            case "incr", "decr" -> {
+                long delta = Long.parseLong(words.get(2)) * (words.get(0).equals("incr") ? 1 : -1);
+                String sum = records.computeIfPresent(
+                        words.get(1),
+                        (key, old) ->
+                                Long.toString(Math.max(0, delta + (old.matches("\\d+") ? Long.parseLong(old) : 0))));
+                yield (sum == null ? "NOT_FOUND" : sum) + "\r\n";
+            }
             default -> HANG_UP;
         };
     }

@@ -14,8 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the fakes to what real servers answered. A closed connection shows as an empty reply. */
 class TranscriptTest {
-    private static final String NEVER_SENT =
-            "replace.*|append.*|incr.*|noreply|key with space|binary.*|stats|flush_all";
+    private static final String NEVER_SENT = "replace.*|append.*|noreply|key with space|binary.*|stats|flush_all";
     // The fake, too, reorders replies and loses rows of a long multi-get, but not the same ones.
     private static final String ERRATIC = "pipelined.*|concurrency|multi-get 1000 keys";
     private static final Pattern CAS_ID = Pattern.compile("\\d{19}");
@@ -26,14 +25,14 @@ class TranscriptTest {
     @Test
     void fakeTyrantAnswersAsRecorded() throws IOException {
         try (FakeTyrant tyrant = new FakeTyrant()) {
-            assertThat(replay(tyrant, "tyrant.txt", NEVER_SENT)).isEqualTo(53);
+            assertThat(replay(tyrant, "tyrant.txt", NEVER_SENT)).isEqualTo(59);
         }
     }
 
     @Test
     void fakeKumofsAnswersAsRecorded() throws IOException {
         try (FakeKumofs kumofs = new FakeKumofs(false, seconds::get)) {
-            assertThat(replay(kumofs, "kumofs.txt", NEVER_SENT + "|" + ERRATIC)).isEqualTo(50);
+            assertThat(replay(kumofs, "kumofs.txt", NEVER_SENT + "|" + ERRATIC)).isEqualTo(56);
         }
     }
 
@@ -41,7 +40,7 @@ class TranscriptTest {
     void fakeKumofsWithExpiryAnswersAsRecorded() throws IOException {
         try (FakeKumofs kumofs = new FakeKumofs(true, seconds::get)) {
             assertThat(replay(kumofs, "kumofs-F-E.txt", NEVER_SENT + "|" + ERRATIC + "|flags"))
-                    .isEqualTo(46);
+                    .isEqualTo(52);
         }
     }
 

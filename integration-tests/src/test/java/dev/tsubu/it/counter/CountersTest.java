@@ -11,7 +11,6 @@ import dev.tsubu.Counters;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.Mapper;
 import dev.tsubu.OutcomeUnknownException;
-import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
 import dev.tsubu.it.TestClock;
@@ -20,7 +19,6 @@ import dev.tsubu.testkit.FaultProxy;
 import dev.tsubu.testkit.TestServer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -159,19 +157,6 @@ class CountersTest {
                     .isThrownBy(() -> mapper.counters("a").add("\ud800", 1));
             assertThatThrownBy(() -> mapper.counters("a").add("k".repeat(4096), 1))
                     .isInstanceOf(LimitExceededException.class);
-        }
-    }
-
-    @Test
-    void storesThatCannotCountExactlyAreRefusedByName() {
-        try (TestServer standIn = TestServer.memcached()) {
-            Map.of("tyrant", "COMPARE_AND_SET", "kumofs", "INSERT").forEach((scheme, missing) -> {
-                try (Mapper mapper = Mapper.open(scheme + "://127.0.0.1:" + standIn.port())) {
-                    assertThatThrownBy(() -> mapper.counters("hits"))
-                            .isInstanceOf(UnsupportedByStoreException.class)
-                            .hasMessageContainingAll("counters 'hits'", missing);
-                }
-            });
         }
     }
 }

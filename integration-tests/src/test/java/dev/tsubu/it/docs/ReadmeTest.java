@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -106,11 +107,14 @@ class ReadmeTest {
     }
 
     private static String countersOf(Driver driver) {
+        String answer = "no";
         try (Mapper mapper = Mapper.builder(driver).build()) {
             mapper.counters("any");
+            answer = "without a window";
+            mapper.counters("any", Duration.ofMinutes(1));
             return "yes";
         } catch (UnsupportedByStoreException refused) {
-            return "no";
+            return answer;
         }
     }
 }

@@ -17,6 +17,7 @@ import dev.tsubu.internal.store.Events;
 import dev.tsubu.internal.store.Settings;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Capability;
+import dev.tsubu.spi.CountViewSupport;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.IncrementSupport;
 import dev.tsubu.spi.Item;
@@ -43,13 +44,14 @@ public final class Counts {
     private final KeyLocks locks;
 
     /** Refuses a store that cannot count. The locks are shared by all counters of a mapper. */
-    public Counts(String name, @Nullable Duration window, Driver driver, Settings settings, KeyLocks locks) {
+    public Counts(String name, @Nullable Duration window, Driver rows, Settings settings, KeyLocks locks) {
         if (name.isEmpty() || !KeyText.isWellFormed(name)) {
             throw new IllegalArgumentException("The name of counters must not be empty or hold an unpaired surrogate");
         }
         if (window != null && (window.isNegative() || window.isZero())) {
             throw new IllegalArgumentException("The window of counters '" + name + "' must be above zero");
         }
+        Driver driver = rows instanceof CountViewSupport support ? support.countView() : rows;
         this.prefix = settings.namespace() + "#count:" + KeyText.escape(name) + ":";
         this.windowMillis = window == null ? 0 : Write.millisOf(window);
         this.increments = driver instanceof IncrementSupport support ? support : null;
@@ -152,8 +154,9 @@ public final class Counts {
 
     private void require(Capability need, String name, Driver driver) {
         if (!store.can(List.of(need))) {
-            throw new UnsupportedByStoreException("Cannot use counters '" + name + "': the " + driver.name()
-                    + " driver does not support " + need + "; use memcached, Redis or Drip");
+            throw new UnsupportedByStoreException("Cannot use counters '" + name + "'"
+                    + (windowMillis > 0 ? " with a window" : "") + ": the " + driver.name()
+                    + " driver does not support " + need + " for counts; use memcached, Redis or Drip");
         }
     }
 
