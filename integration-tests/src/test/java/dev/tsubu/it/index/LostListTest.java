@@ -6,15 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.ManualUpkeep;
 import dev.tsubu.Mapper;
+import dev.tsubu.ReadThrough;
 import dev.tsubu.SchemaMismatchException;
 import dev.tsubu.UniqueViolationException;
 import dev.tsubu.it.Heard;
 import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
+import dev.tsubu.it.Tap;
 import dev.tsubu.it.TestClock;
 import dev.tsubu.it.Threads;
+import dev.tsubu.spi.Driver;
 import dev.tsubu.testkit.TestServer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -93,6 +99,50 @@ class LostListTest {
 
         assertThat(users.findByEmail("user0")).contains(User.of(0));
         assertThat(heard.warnings).singleElement().asString().contains("unique column", "rebuildIndexes()");
+    }
+
+    @ParameterizedTest
+    @MethodSource(Stores.INDEXED)
+    void slowPassGoesOnPastACorruptRow(Site site) {
+        UserTable users = open(site);
+        users.putAll(User.many(3));
+        site.write("u:-1", new byte[] {(byte) 0xc1});
+        site.erase("u#u:1:user2");
+
+        ManualUpkeep.passSlowly(users, time -> {});
+
+        assertThat(users.findByEmail("user2")).contains(User.of(2));
+        assertThat(heard.warnings).singleElement().asString().contains("passed over a row");
+    }
+
+    @Test
+    void slowPassAddsNothingToTheHistoryOfIndexesThatAreComplete() {
+        try (Site site = Stores.DRIP.open()) {
+            open(site).putAll(User.many(3));
+            List<String> calls = new ArrayList<>();
+            Driver watched = Tap.onAtomic(site.driver(), (method, subject, proceed) -> {
+                calls.add(method);
+                return proceed.get();
+            });
+
+            ManualUpkeep.passSlowly(UserTable.open(site.builder(watched).build()), time -> {});
+
+            assertThat(calls).contains("range").doesNotContain("addAll", "commitAll");
+        }
+    }
+
+    @Test
+    void entriesOfACachedRowGoThoughItsModelDeclaresNoExpiry() {
+        try (Site site = Stores.MEMORY.open(clock)) {
+            UserTable users = open(site);
+            ReadThrough.of(users, ids -> Map.of(1L, User.of(1))).get(1L);
+            assertThat(users.findByEmail("user1")).isPresent();
+
+            clock.advance(Duration.ofHours(2));
+            ManualUpkeep.removeExpired(users);
+
+            assertThat(site.keys()).containsOnly("u#meta");
+        }
     }
 
     @Test

@@ -49,6 +49,12 @@ public final class Members {
         return store.ask(call, () -> store.sets().range(set, from, toExclusive, false, Chunks.BATCH, call.deadline()));
     }
 
+    /** Returns whether a set has a member, under a deadline of its own. */
+    public static boolean contains(Store store, Member member, Call call) {
+        return !window(store, member.set(), member.bytes(), after(List.of(member.bytes())), call)
+                .isEmpty();
+    }
+
     /** Returns the lowest bound that lies above all members of a window. */
     public static byte[] after(List<byte[]> window) {
         byte[] last = window.get(window.size() - 1);

@@ -34,12 +34,15 @@ public final class Owners<K, R> {
     private final Rows<K, R> rows;
     private final Store store;
     private final Map<String, Owner<K, R>> owners = new HashMap<>();
-    // A sweep asks about each of a row's elements, so a row's entries are worked out once.
+    // A sweep asks about each of a row's elements, so a row's entries are worked out once. Only the values
+    // that are asked about are kept, as a finder wants one of a row's thousand.
+    private final Set<String> asked = new HashSet<>();
     private final Map<InIndex, Map<String, Entry>> entriesByValue = new HashMap<>();
 
     public Owners(Rows<K, R> rows, Store store, Collection<Entry> entries, Call call) {
         this.rows = rows;
         this.store = store;
+        entries.forEach(entry -> asked.add(entry.value()));
         List<RowKey<K>> keys =
                 entries.stream().map(Entry::owner).distinct().map(rows::keyAt).toList();
         List<@Nullable Item> items = store.getAll(RowKey.bytesOf(keys), call);
@@ -68,10 +71,14 @@ public final class Owners<K, R> {
         if (row == null) {
             return List.of();
         }
+        if (asked.add(entry.value())) {
+            entriesByValue.clear();
+        }
         Entry now = entriesByValue
                 .computeIfAbsent(
                         new InIndex(entry.owner(), entry.index()),
                         unused -> row.reading(() -> entry.index().entriesOf(RowValues.of(rows, row), 0)).stream()
+                                .filter(held -> asked.contains(held.value()))
                                 .collect(Collectors.toMap(Entry::value, Function.identity())))
                 .get(entry.value());
         return now == null ? List.of() : List.of(now);

@@ -25,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Scans a table, and rewrites each row that lacks an index entry or has an outdated indexed value. For one call. */
@@ -78,18 +79,24 @@ public final class IndexRebuild<K, R> {
         }
     }
 
-    private void rebuild(List<Scanned> batch, List<Index> indexes, boolean respells, Call call) {
+    private void rebuild(List<Scanned> batch, List<Index> indexes, boolean byUser, Call call) {
         catalog.requireStillBuilding(call);
         // A scan may repeat a key, and a batch of writes may not.
         Map<String, StoredRow<K, R>> found = new LinkedHashMap<>();
         rows.among(batch, problem -> store.events().warn(problem, null))
                 .forEach(row -> found.put(row.key().text(), row));
         examined += found.size();
-        if (respells) {
+        if (byUser) {
             respell(found, call);
         }
-        Set<String> incomplete =
-                new IndexRepair<>(rows, store, catalog.cleanMarks()).repair(List.copyOf(found.values()), indexes, call);
+        Consumer<MapperException> unreadable = failure -> {
+            if (byUser) {
+                throw failure;
+            }
+            store.events().warn("The repair of indexes passed over a row that it cannot index", failure);
+        };
+        Set<String> incomplete = new IndexRepair<>(rows, store, catalog.cleanMarks())
+                .repair(List.copyOf(found.values()), indexes, unreadable, call);
         Intent.Edit<K, R> backfill = stored -> stored == null ? Draft.KEEP : drafts.backfill(stored);
         List<Intent<K, R>> intents = new ArrayList<>();
         for (StoredRow<K, R> row : found.values()) {

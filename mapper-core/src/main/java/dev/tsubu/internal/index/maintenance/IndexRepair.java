@@ -1,7 +1,11 @@
 package dev.tsubu.internal.index.maintenance;
 
+import dev.tsubu.CorruptRowException;
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.MapperException;
 import dev.tsubu.internal.index.Claims;
 import dev.tsubu.internal.index.CleanMarks;
+import dev.tsubu.internal.index.Members;
 import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.index.definition.RowValues;
@@ -9,6 +13,7 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Capability;
 import dev.tsubu.spi.Commit;
 import dev.tsubu.spi.Committed;
 import java.util.ArrayList;
@@ -18,11 +23,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a batch of rows against their indexes, for a rebuild. */
 final class IndexRepair<K, R> {
+    // So many fit in one deadline, however many elements each row has.
+    private static final int ENTRIES_AT_ONCE = 4000;
+
     private final Rows<K, R> rows;
     private final Store store;
     private final CleanMarks marks;
@@ -36,23 +45,51 @@ final class IndexRepair<K, R> {
     /**
      * Adds again the members that the rows name, in case the store has lost them.
      *
+     * @param unreadable is told of each row whose entries cannot be worked out, which is then passed over
      * @return the key text of each row that lacks an entry or a claim, and must be rewritten to get it
      */
-    Set<String> repair(List<StoredRow<K, R>> batch, List<Index> indexes, Call call) {
+    Set<String> repair(
+            List<StoredRow<K, R>> batch, List<Index> indexes, Consumer<MapperException> unreadable, Call call) {
         Set<String> incomplete = new HashSet<>();
         List<Entry> entries = new ArrayList<>();
         for (StoredRow<K, R> row : batch) {
-            Map<String, Long> ids = row.envelope().entryIds();
-            RowValues values = RowValues.of(rows, row);
-            for (Index index : indexes) {
-                List<Entry> wanted = row.reading(() -> index.entriesOf(values, ids.getOrDefault(index.id(), 0L)));
-                if (ids.containsKey(index.id())) {
-                    entries.addAll(wanted);
-                } else if (!wanted.isEmpty()) {
+            if (entries.size() >= ENTRIES_AT_ONCE) {
+                check(batch, entries, indexes, incomplete, call);
+                entries.clear();
+                call.nextBatch();
+            }
+            try {
+                List<Entry> named = namedEntries(row, indexes);
+                if (named == null) {
                     incomplete.add(row.key().text());
+                } else {
+                    entries.addAll(named);
                 }
+            } catch (CorruptRowException | LimitExceededException e) {
+                unreadable.accept(e);
             }
         }
+        check(batch, entries, indexes, incomplete, call);
+        return incomplete;
+    }
+
+    /** Returns the entries that a row should have, or null if it does not name them all. */
+    private @Nullable List<Entry> namedEntries(StoredRow<K, R> row, List<Index> indexes) {
+        Map<String, Long> ids = row.envelope().entryIds();
+        RowValues values = RowValues.of(rows, row);
+        List<Entry> named = new ArrayList<>();
+        for (Index index : indexes) {
+            List<Entry> wanted = row.reading(() -> index.entriesOf(values, ids.getOrDefault(index.id(), 0L)));
+            if (!wanted.isEmpty() && !ids.containsKey(index.id())) {
+                return null;
+            }
+            named.addAll(wanted);
+        }
+        return named;
+    }
+
+    private void check(
+            List<StoredRow<K, R>> batch, List<Entry> entries, List<Index> indexes, Set<String> incomplete, Call call) {
         Map<String, Entry> distinct = new HashMap<>();
         for (Entry claim : Entry.claims(entries)) {
             if (distinct.putIfAbsent(claim.claimName(), claim) != null) {
@@ -69,6 +106,10 @@ final class IndexRepair<K, R> {
         }
         entries.removeIf(entry -> incomplete.contains(entry.owner()));
         entries.removeIf(entry -> entry.index().isUnique());
+        if (store.can(List.of(Capability.HISTORY))) {
+            // Such a store keeps every write, also that of a member that it already has.
+            entries.removeIf(entry -> Members.contains(store, entry.member(), call));
+        }
         List<Entry> left = marks.apply() && store.isAtomic(rows.prefix())
                 ? addIfUnchanged(batch, entries, incomplete, call)
                 : entries;
@@ -77,7 +118,6 @@ final class IndexRepair<K, R> {
             marks.end(indexes, call);
             store.addMembers(Entry.members(left), call);
         }
-        return incomplete;
     }
 
     /**

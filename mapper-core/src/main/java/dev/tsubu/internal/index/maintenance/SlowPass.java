@@ -109,8 +109,6 @@ final class SlowPass<K, R> {
     }
 
     private boolean isStored(Member member) {
-        List<byte[]> one = List.of(member.bytes());
-        return !Members.window(store, member.set(), member.bytes(), Members.after(one), call)
-                .isEmpty();
+        return Members.contains(store, member, call);
     }
 }

@@ -39,11 +39,10 @@ public final class TableUpkeep<K, R> {
         this.catalog = catalog;
         this.rebuilds = rebuilds;
         this.indexes = catalog.declared();
-        this.due = rows.expire()
-                ? indexes.stream()
-                        .map(index -> new DueReminders<>(rows, store, index))
-                        .toList()
-                : List.of();
+        // Also without a declared expiry: ReadThrough and an import give rows one.
+        this.due = indexes.stream()
+                .map(index -> new DueReminders<>(rows, store, index))
+                .toList();
         this.nextPassMillis = store.settings().clock().millis() + FIRST_PASS.toMillis();
     }
 
