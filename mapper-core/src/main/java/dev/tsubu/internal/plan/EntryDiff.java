@@ -65,6 +65,15 @@ record EntryDiff(
         for (Index index : indexes) {
             List<Entry> before = entriesOf(rows, stored, index, oldIds.get(index.id()));
             List<Entry> after = values == null ? List.of() : index.entriesOf(values, Envelope.random());
+            if (before.isEmpty()) {
+                // As for an insert, there is nothing to compare.
+                added.addAll(after);
+                allAfter.addAll(after);
+                if (!after.isEmpty()) {
+                    ids.put(index.id(), after.get(0).id());
+                }
+                continue;
+            }
             Set<Entry.Place> placesBefore = placesOf(before);
             Set<Entry.Place> placesAfter = placesOf(after);
             // Whoever fenced the row may be about to remove an element's entry, so that must not come back under its

@@ -9,7 +9,6 @@ import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.Write;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * One row's write, fully decided. It is immutable, and one list of changes can span tables.
@@ -57,9 +56,7 @@ public record RowChange(
 
     /** Returns how many entries of indexes over collections it keeps, adds or removes. */
     public long elements() {
-        return Stream.concat(held.stream(), removed.stream())
-                .filter(entry -> entry.index().isOverCollection())
-                .count();
+        return elementsAmong(held) + elementsAmong(removed);
     }
 
     /** Returns whether the write is applied whatever the key holds. */
@@ -71,6 +68,15 @@ public record RowChange(
     public RowChange over(Item item) {
         return new RowChange(
                 rows, key, write.ifUnchanged(item), held, added, removed, remindersAdded, remindersRemoved);
+    }
+
+    // A loop, since every write passes here, and a stream took a sixth of the time of a putAll.
+    private static long elementsAmong(List<Entry> entries) {
+        long count = 0;
+        for (int i = 0; i < entries.size(); i++) {
+            count += entries.get(i).index().isOverCollection() ? 1 : 0;
+        }
+        return count;
     }
 
     private static List<Member> members(List<Entry> entries, List<Reminder> reminders) {
