@@ -101,12 +101,13 @@ class UpkeepTest {
     }
 
     @Test
-    void tablesWhoseRowsDoNotExpireAreNotPolled() {
+    void tablesWhoseRowsDoNotExpireGetNoRemindersAndCostOneLookForEachIndex() {
         try (Site site = Stores.MEMORY.open()) {
             UserTable users = UserTable.open(mapper(site));
             users.put(User.of(1));
 
-            assertThat(tripsOf(() -> removeExpiredAfter(OVERDUE, users))).isEmpty();
+            // It must look, since ReadThrough or an import may give such a table's rows an expiry.
+            assertThat(tripsOf(() -> removeExpiredAfter(OVERDUE, users))).containsExactly("range", "range");
             assertThat(site.keys()).noneMatch(key -> key.contains("#due"));
         }
     }
