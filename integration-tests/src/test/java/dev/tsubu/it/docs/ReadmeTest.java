@@ -13,14 +13,17 @@ import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.DriverProvider;
 import dev.tsubu.spi.StoreUri;
 import dev.tsubu.testkit.TestServer;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
 import javax.tools.ToolProvider;
@@ -37,29 +40,27 @@ class ReadmeTest {
             Capability.HISTORY);
 
     @Test
-    void programCompilesAndRunsAsWritten(@TempDir Path folder) throws Exception {
-        String program = Files.readString(Pages.README).split("```(java)?", 3)[1];
-        Path source = Files.writeString(folder.resolve("QuickStart.java"), program);
+    void programCompilesWithoutAWarningAndPrintsWhatItSays(@TempDir Path folder) throws Exception {
+        Sample sample = Sample.of(Files.readString(Pages.README));
         String classPath = System.getProperty("java.class.path") + File.pathSeparator + folder;
+        // The class path is the test's, so its missing entries are no fault of the program.
+        List<String> arguments = new ArrayList<>(List.of(
+                "-Xlint:all,-path", "-Werror", "-d", folder.toString(), "-cp", classPath, "-processorpath", classPath));
+        for (Map.Entry<String, String> file : sample.files().entrySet()) {
+            arguments.add(Files.writeString(folder.resolve(file.getKey()), file.getValue())
+                    .toString());
+        }
+        ByteArrayOutputStream diagnostics = new ByteArrayOutputStream();
 
-        int status = ToolProvider.getSystemJavaCompiler()
-                .run(
-                        null,
-                        null,
-                        null,
-                        "-d",
-                        folder.toString(),
-                        "-cp",
-                        classPath,
-                        "-processorpath",
-                        classPath,
-                        source.toString());
+        int status =
+                ToolProvider.getSystemJavaCompiler().run(null, null, diagnostics, arguments.toArray(String[]::new));
+        assertThat(diagnostics.toString(UTF_8)).isEmpty();
         assertThat(status).isZero();
         Process java = new ProcessBuilder(Folder.JAVA, "-cp", classPath, "QuickStart")
                 .redirectErrorStream(true)
                 .start();
 
-        assertThat(java.inputReader(UTF_8).lines()).containsExactly("Player[id=1, email=ada@example.com, score=10]");
+        assertThat(java.inputReader(UTF_8).lines()).isNotEmpty().isEqualTo(sample.output());
         assertThat(java.waitFor()).isZero();
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.DripServer;
 import dev.tsubu.it.Folder;
+import dev.tsubu.it.docs.Sample;
 import dev.tsubu.testkit.RedisCluster;
 import dev.tsubu.testkit.RedisSentinels;
 import dev.tsubu.testkit.TestServer;
@@ -23,8 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Two fresh clones, one deployed into a folder and one installed, as projects outside the checkout see them. */
 @Tag("slow")
 class ReleaseTest {
-    private static final String QUICK_START = "src/main/java/QuickStart.java";
-
     @TempDir
     static Path temp;
 
@@ -105,31 +104,31 @@ class ReleaseTest {
 
     @Test
     void readmeWorksInMavenAfterAnInstall() {
-        project.folder().write(QUICK_START, readme("java"));
+        writeQuickStart();
 
-        assertQuickStartRuns(project.buildWithMaven(readme("xml"), installed));
+        assertQuickStartRuns(project.buildWithMaven(snippet("README.md", "xml"), installed));
     }
 
     @Test
     void readmeWorksInMavenFromTheDeployedRepository() {
-        project.folder().write(QUICK_START, readme("java"));
+        writeQuickStart();
 
-        assertQuickStartRuns(project.buildWithMaven(readme("xml"), cache, deployed));
+        assertQuickStartRuns(project.buildWithMaven(snippet("README.md", "xml"), cache, deployed));
     }
 
     @Test
     void readmeWorksInGradleAfterAnInstall() {
-        project.folder().write(QUICK_START, readme("java"));
+        writeQuickStart();
 
-        assertQuickStartRuns(project.buildWithGradle(readme("kotlin"), installed, "mavenLocal()"));
+        assertQuickStartRuns(project.buildWithGradle(snippet("docs/builds.md", "kotlin"), installed, "mavenLocal()"));
     }
 
     @Test
     void readmeWorksInGradleFromTheDeployedRepository() {
-        project.folder().write(QUICK_START, readme("java"));
+        writeQuickStart();
 
-        assertQuickStartRuns(
-                project.buildWithGradle(readme("kotlin"), cache, "maven(url = \"" + deployed.toUri() + "\")"));
+        assertQuickStartRuns(project.buildWithGradle(
+                snippet("docs/builds.md", "kotlin"), cache, "maven(url = \"" + deployed.toUri() + "\")"));
     }
 
     @Test
@@ -153,11 +152,8 @@ class ReleaseTest {
                     }
                 }
                 """);
-        String classPath = project.buildWithMaven("""
-                <dependencyManagement><dependencies><dependency>
-                  <groupId>dev.tsubu</groupId><artifactId>tsubu-bom</artifactId><version>%s</version>
-                  <type>pom</type><scope>import</scope>
-                </dependency></dependencies></dependencyManagement>
+        String bom = snippet("docs/builds.md", "xml");
+        String classPath = project.buildWithMaven(bom + """
                 <dependencies>
                   <dependency><groupId>dev.tsubu</groupId><artifactId>tsubu-driver-memcached</artifactId></dependency>
                   <dependency><groupId>dev.tsubu</groupId><artifactId>tsubu-driver-redis</artifactId></dependency>
@@ -170,7 +166,7 @@ class ReleaseTest {
                     <path><groupId>dev.tsubu</groupId><artifactId>tsubu-annotation-processor</artifactId></path>
                   </annotationProcessorPaths></configuration>
                 </plugin></plugins></build>
-                """.formatted(version), cache, deployed);
+                """, cache, deployed);
         List<String> servers;
         try (TestServer memcached = TestServer.memcached();
                 TestServer redis = TestServer.redis();
@@ -203,14 +199,20 @@ class ReleaseTest {
                 .isEqualTo(new Folder.Result(0, expected, ""));
     }
 
-    private void assertQuickStartRuns(String classPath) {
-        assertThat(project.run(classPath, "QuickStart"))
-                .isEqualTo(new Folder.Result(0, "Player[id=1, email=ada@example.com, score=10]\n", ""));
+    private void writeQuickStart() {
+        Sample.of(clone.read("README.md"))
+                .files()
+                .forEach((name, source) -> project.folder().write("src/main/java/" + name, source));
     }
 
-    private static String readme(String language) {
-        return matches(clone.read("README.md"), "(?s)```" + language + "\n(.*?)```")
-                .get(0);
+    private void assertQuickStartRuns(String classPath) {
+        String output = String.join("\n", Sample.of(clone.read("README.md")).output()) + "\n";
+
+        assertThat(project.run(classPath, "QuickStart")).isEqualTo(new Folder.Result(0, output, ""));
+    }
+
+    private static String snippet(String page, String language) {
+        return matches(clone.read(page), "(?s)```" + language + "\n(.*?)```").get(0);
     }
 
     private static List<String> libraries() {
