@@ -1,6 +1,7 @@
 package dev.tsubu;
 
 import dev.tsubu.internal.index.query.OrderedFinder;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,29 @@ public final class Query<S, R> {
         this.finder = finder;
         this.range = range;
         this.skip = skip;
+    }
+
+    /**
+     * Returns the rows that are in this query or in {@code other}, in one order and each once. However many queries are
+     * joined, only the rows that are returned are read.
+     *
+     * @throws IllegalArgumentException unless both are just as one finder of one mapper, or {@code or}, returned them
+     */
+    public Query<S, R> or(Query<S, R> other) {
+        if (!isPlain() || !other.isPlain()) {
+            throw new IllegalArgumentException("Call or before range, among, descending and skip, which then hold for"
+                    + " all of the joined queries");
+        }
+        return new Query<>(finder.or(other.finder), range);
+    }
+
+    /**
+     * Returns this query for the rows whose sort value is one of these, in place of any given earlier. A range holds as
+     * well. Without {@code orderBy} the sort values are keys, so this narrows a query to keys that another has found. It
+     * looks up each value in the index, and reads only the rows that are returned.
+     */
+    public Query<S, R> among(Collection<? extends S> sortValues) {
+        return new Query<>(finder.among(sortValues), range, skip);
     }
 
     /**
@@ -95,5 +119,9 @@ public final class Query<S, R> {
      */
     public Page<R> page(int n, @Nullable String cursor) {
         return finder.page(range, skip, n, cursor);
+    }
+
+    private boolean isPlain() {
+        return skip == 0 && range.equals(OrderedFinder.Range.ALL) && finder.isWhole();
     }
 }

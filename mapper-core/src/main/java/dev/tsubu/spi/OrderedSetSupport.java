@@ -28,6 +28,23 @@ public interface OrderedSetSupport {
     List<byte[]> range(
             byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline);
 
+    /** Does {@link #range} for each of up to 1,000 spans, in a pipeline where the store has one. */
+    default List<List<byte[]>> rangeAll(List<Span> spans, int limit, Deadline deadline) {
+        return spans.stream()
+                .map(span -> range(span.set(), span.from(), span.toExclusive(), span.descending(), limit, deadline))
+                .toList();
+    }
+
+    /**
+     * Adds up the numbers of members in up to 1,000 spans, in a pipeline and without sending the members. The default
+     * returns null, and the mapper then goes through the members.
+     *
+     * @return null if the store cannot do this
+     */
+    default @Nullable Long countAll(List<Span> spans, Deadline deadline) {
+        return null;
+    }
+
     /**
      * Counts the members of a span and finds its nth, both at one moment and without sending the others. The default
      * returns null, and the mapper then goes through the members.

@@ -195,7 +195,26 @@ final class RedisDriver
     public List<byte[]> range(
             byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline) {
         Command command = Spans.range(new Span(set, from, toExclusive, descending), limit);
-        return Replies.list(ask(command, deadline)).stream().map(Replies::bytes).toList();
+        return Spans.membersOf(ask(command, deadline));
+    }
+
+    @Override
+    public List<List<byte[]>> rangeAll(List<Span> spans, int limit, Deadline deadline) {
+        List<Command> commands =
+                spans.stream().map(span -> Spans.range(span, limit)).toList();
+        client.run(commands, deadline::remainingNanos);
+        return commands.stream()
+                .map(command -> Spans.membersOf(Failures.resultOf(command)))
+                .toList();
+    }
+
+    @Override
+    public Long countAll(List<Span> spans, Deadline deadline) {
+        List<Command> commands = spans.stream().map(Spans::count).toList();
+        client.run(commands, deadline::remainingNanos);
+        return commands.stream()
+                .mapToLong(command -> Replies.number(Failures.resultOf(command)))
+                .sum();
     }
 
     @Override

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Spans {
     private static final byte[] ZRANGEBYLEX = Command.bytes("ZRANGEBYLEX");
     private static final byte[] ZREVRANGEBYLEX = Command.bytes("ZREVRANGEBYLEX");
+    private static final byte[] ZLEXCOUNT = Command.bytes("ZLEXCOUNT");
     private static final byte[] LIMIT = Command.bytes("LIMIT");
 
     /**
@@ -35,6 +36,14 @@ final class Spans {
         return span.descending()
                 ? Command.read(ZREVRANGEBYLEX, span.set(), high(span), low(span), LIMIT, number(0), number(limit))
                 : Command.read(ZRANGEBYLEX, span.set(), low(span), high(span), LIMIT, number(0), number(limit));
+    }
+
+    static List<byte[]> membersOf(@Nullable Object reply) {
+        return Replies.list(reply).stream().map(Replies::bytes).toList();
+    }
+
+    static Command count(Span span) {
+        return Command.read(ZLEXCOUNT, span.set(), low(span), high(span));
     }
 
     /** Takes at most one key to read as well. */

@@ -25,9 +25,12 @@ import dev.tsubu.spi.Item;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -73,6 +76,65 @@ class CleanIndexTest {
         assertThat(trips).contains("tally").doesNotContain("peekAll");
         assertThat(rowsMoved).isOne();
         assertThatIllegalArgumentException().isThrownBy(() -> tea.skip(-1));
+    }
+
+    @Test
+    void joinedQueriesTakeTheRoundTripsOfOneAndMoveOnlyTheirPage() {
+        TaleTable tales = watched(redis);
+        tales.putAll(Tale.many(1200).stream()
+                .map(row -> TaleTable.builder(row).author("a" + row.id() % 40).build())
+                .toList());
+        Query<Integer, Tale> feed = IntStream.range(0, 30)
+                .mapToObj(n -> tales.latestOf("a" + n))
+                .reduce(Query::or)
+                .orElseThrow()
+                .descending();
+
+        assertThat(measure(() -> feed.page(20, null)).rows())
+                .hasSize(20)
+                .first()
+                .returns(1189L, Tale::id);
+        assertThat(trips).containsExactly("rangeAll", "getAll");
+        assertThat(rowsMoved).isEqualTo(21);
+        assertThat(measure(feed::count)).isEqualTo(900);
+        assertThat(trips).containsExactly("countAll", "get");
+        assertThat(measure(feed.skip(899)::first)).map(Tale::id).contains(0L);
+        assertThat(rowsMoved).isOne();
+        assertThat(feed.stream().map(Tale::id)).hasSize(900).isSortedAccordingTo(Comparator.reverseOrder());
+    }
+
+    @Test
+    void queryAmongManyKeysMovesOnlyItsPage() {
+        TaleTable tales = watched(redis);
+        tales.putAll(Tale.many(1200));
+        List<Long> odd = LongStream.range(0, 1500).map(n -> 2 * n + 1).boxed().toList();
+        Query<Long, Tale> some = tales.orderedByKey().among(odd).descending();
+
+        assertThat(measure(some::count)).isEqualTo(600);
+        assertThat(trips).containsExactly("countAll", "countAll", "get");
+        assertThat(measure(() -> some.page(2, null)).rows()).map(Tale::id).containsExactly(1199L, 1197L);
+        assertThat(trips).containsExactly("rangeAll", "rangeAll", "getAll");
+        assertThat(rowsMoved).isEqualTo(3);
+        assertThat(some.among(List.of(255L, 256L)).stream()).map(Tale::id).containsExactly(256L, 255L);
+    }
+
+    @Test
+    void orRefusesAnotherFinderAndWhatWouldHoldForOneSideOnly() {
+        TaleTable tales = watched(redis);
+        Query<Integer, Tale> tea = tales.findByTags("tea");
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> tea.or(tales.latestOf("ada")))
+                .withMessageContaining("one finder");
+        for (Query<Integer, Tale> narrowed :
+                List.of(tea.descending(), tea.skip(1), tea.range(1, null), tea.among(List.of(1)))) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> tea.or(narrowed))
+                    .withMessageContaining("Call or before");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> narrowed.or(tea))
+                    .withMessageContaining("Call or before");
+        }
     }
 
     @Test

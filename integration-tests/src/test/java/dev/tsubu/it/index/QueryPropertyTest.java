@@ -156,6 +156,14 @@ class QueryPropertyTest {
                     tales.findBySceneCity(word),
                     row -> row.scene() != null && word.equals(row.scene().city()));
         }
+        List<String> authors = List.of(pick(AUTHORS, random), pick(AUTHORS, random), pick(AUTHORS, random));
+        byAtAndText.compare(
+                authors.stream().map(tales::latestOf).reduce(Query::or).orElseThrow(),
+                row -> row.author() != null && authors.contains(row.author()));
+        List<String> words = WORDS.subList(1, 4);
+        byAt.compare(
+                words.stream().map(tales::findByTags).reduce(Query::or).orElseThrow(),
+                row -> row.tags() != null && words.stream().anyMatch(row.tags()::contains));
         for (String alias : NAMES) {
             assertThat(tales.findByAliases(alias).stream())
                     .isEqualTo(filter(rows, row -> row.aliases().contains(alias)));
@@ -184,6 +192,13 @@ class QueryPropertyTest {
 
         void compare(Query<S, Tale> group, Predicate<Tale> matches) {
             compare(group, matches, boundOrNone(), boundOrNone());
+            List<S> some =
+                    random.ints(random.nextInt(20), 0, 40).mapToObj(bound).toList();
+            compare(
+                    group.among(some),
+                    matches.and(row -> some.stream().anyMatch(value -> value.equals(sort.apply(row)))),
+                    boundOrNone(),
+                    boundOrNone());
         }
 
         private S boundOrNone() {

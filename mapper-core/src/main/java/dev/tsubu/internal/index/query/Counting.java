@@ -4,10 +4,13 @@ import dev.tsubu.internal.index.CleanMarks;
 import dev.tsubu.internal.index.definition.Entry;
 import dev.tsubu.internal.index.query.OrderedFinder.Range;
 import dev.tsubu.internal.store.Call;
+import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.OrderedSetSupport.Span;
 import dev.tsubu.spi.OrderedSetSupport.Tally;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +36,7 @@ final class Counting<K, R> {
 
     long members() {
         group.catalog().requireReady(group.index(), call);
-        Tally tally = ask(ALL, null);
+        Tally tally = ask(group.slices(range), ALL, null);
         return tally != null
                 ? tally.count()
                 : walk(ALL, this::positionsOfMembers).count();
@@ -57,9 +60,10 @@ final class Counting<K, R> {
     /** Returns null if the index has lost its mark. */
     private @Nullable Passed passIfClean(long n, long mark) {
         CleanMarks marks = group.catalog().cleanMarks();
-        Tally tally = ask(n, marks.key());
+        List<Slice> slices = group.slices(range);
+        Tally tally = ask(slices, n, marks.key());
         if (tally == null) {
-            Passed passed = walk(n, this::positionsOfMembers);
+            Passed passed = walk(n, this::positionsOfOwners);
             return marks.holds(group.index(), mark, store.get(marks.key(), call), call) ? passed : null;
         }
         if (!marks.holds(group.index(), mark, tally.item(), call)) {
@@ -68,12 +72,27 @@ final class Counting<K, R> {
         byte[] nth = tally.nth();
         return new Passed(
                 Math.min(n, tally.count()),
-                nth == null ? null : group.entryOf(nth).position());
+                nth == null ? null : slices.get(0).entryOf(nth).position());
     }
 
-    private @Nullable Tally ask(long n, byte @Nullable [] key) {
-        Span span = new Span(group.set(), range.from(), range.to(), range.descending());
-        return store.ask(call, () -> store.sets().tally(span, n, key, call.deadline()));
+    /** Has the store count the members, and read a key after them. Returns null if they must be walked instead. */
+    private @Nullable Tally ask(List<Slice> slices, long n, byte @Nullable [] key) {
+        if (slices.size() == 1) {
+            return store.ask(call, () -> store.sets().tally(slices.get(0).span(), n, key, call.deadline()));
+        }
+        if (n != ALL || group.overlaps()) {
+            return null;
+        }
+        long total = 0;
+        for (List<Span> part : Chunks.of(slices.stream().map(Slice::span).toList(), Chunks.DRIVER_LIMIT)) {
+            call.nextBatch();
+            Long count = store.ask(call, () -> store.sets().countAll(part, call.deadline()));
+            if (count == null) {
+                return null;
+            }
+            total += count;
+        }
+        return new Tally(total, null, key == null ? null : store.get(key, call));
     }
 
     private Passed walk(long n, Function<Walk<K, R>, List<byte[]>> nextWindow) {
@@ -92,6 +111,15 @@ final class Counting<K, R> {
 
     private List<byte[]> positionsOfMembers(Walk<K, R> walk) {
         return walk.nextMembers(call).stream().map(Entry::position).toList();
+    }
+
+    /** Gives a row once, though it may be listed under several of the group's values. */
+    private List<byte[]> positionsOfOwners(Walk<K, R> walk) {
+        Set<String> seen = new HashSet<>();
+        return walk.nextMembers(call).stream()
+                .filter(member -> seen.add(member.owner()))
+                .map(Entry::position)
+                .toList();
     }
 
     /**

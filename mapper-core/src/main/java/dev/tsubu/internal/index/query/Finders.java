@@ -45,6 +45,7 @@ public final class Finders<K, R> {
 
     public OrderedFinder<K, R> findOrdered(String finder, List<?> values) {
         Index index = catalog.of(finder);
-        return new OrderedFinder<>(rows, store, catalog, pruner, index, index.valueOf(values));
+        return new OrderedFinder<>(
+                new Group<>(rows, store, catalog, pruner, index, List.of(index.valueOf(values)), null));
     }
 }

@@ -1,35 +1,57 @@
 package dev.tsubu.internal.index.query;
 
 import dev.tsubu.Page;
-import dev.tsubu.internal.index.IndexCatalog;
-import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.index.definition.RowValues;
 import dev.tsubu.internal.index.query.Walk.Found;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Chunks;
 import dev.tsubu.internal.store.Events;
-import dev.tsubu.internal.store.Store;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the rows of one value of an ordered index: a window of members, then their rows, in two round trips. */
+/** Reads the rows of some values of an ordered index: a window of members, then their rows, in two round trips. */
 public final class OrderedFinder<K, R> {
     private static final int FIRST_STREAM_WINDOW = 100;
 
     private final Group<K, R> group;
     private final Events events;
 
-    OrderedFinder(Rows<K, R> rows, Store store, IndexCatalog catalog, Pruner<K, R> pruner, Index index, String value) {
-        this.group = new Group<>(rows, store, catalog, pruner, index, value);
-        this.events = store.events();
+    OrderedFinder(Group<K, R> group) {
+        this.group = group;
+        this.events = group.store().events();
+    }
+
+    public OrderedFinder<K, R> or(OrderedFinder<?, R> other) {
+        if (!group.index().equals(other.group.index())) {
+            throw new IllegalArgumentException("Only queries of one finder and one mapper can be joined by or, not "
+                    + group.index().name() + " and this " + other.group.index().name());
+        }
+        return new OrderedFinder<>(group.plus(other.group.values()));
+    }
+
+    public OrderedFinder<K, R> among(Collection<?> sortValues) {
+        NavigableSet<byte[]> sorts = new TreeSet<>(Arrays::compareUnsigned);
+        for (Object value : sortValues) {
+            sorts.add(sortBytes(Objects.requireNonNull(value, "A sort value given to among is null")));
+        }
+        return new OrderedFinder<>(group.among(sorts));
+    }
+
+    /** Returns whether it takes rows of any sort value. */
+    public boolean isWhole() {
+        return group.sorts() == null;
     }
 
     public Range between(Range range, @Nullable Object from, @Nullable Object toExclusive) {
@@ -59,7 +81,7 @@ public final class OrderedFinder<K, R> {
         if (n < 1) {
             throw new IllegalArgumentException("A page has at least 1 row, not " + n);
         }
-        Range rest = cursor == null ? range : range.beyond(Cursors.decode(group.set(), cursor));
+        Range rest = cursor == null ? range : range.beyond(Cursors.decode(group.name(), cursor));
         return events.call("query", null, call -> {
             // A cursor lies past the skipped rows. One row more than was asked for tells whether there is a next page.
             Walk<K, R> walk = walk(rest, cursor == null ? skip : 0, n + 1L, call);
@@ -68,7 +90,7 @@ public final class OrderedFinder<K, R> {
             boolean more = found.size() > n || !walk.isDone();
             return new Page<>(
                     page.stream().map(one -> one.row().decode()).toList(),
-                    more ? Cursors.encode(group.set(), page.get(n - 1).position()) : null);
+                    more ? Cursors.encode(group.name(), page.get(n - 1).position()) : null);
         });
     }
 
@@ -136,6 +158,18 @@ public final class OrderedFinder<K, R> {
 
         boolean isEmpty() {
             return !isBelowTop(from);
+        }
+
+        /** Returns the part that has one sort value. No sort value is a prefix of another, or starts with 0xff. */
+        Range at(byte[] sort) {
+            int length = sort.length;
+            while (sort[length - 1] == (byte) 0xff) {
+                length--;
+            }
+            byte[] next = Arrays.copyOf(sort, length);
+            next[length - 1]++;
+            return new Range(
+                    Arrays.compareUnsigned(sort, from) > 0 ? sort : from, isBelowTop(next) ? next : to, descending);
         }
 
         /** Returns what is left after all members at a position, whatever their ids. */

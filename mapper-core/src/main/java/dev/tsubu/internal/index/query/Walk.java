@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Walk<K, R> {
     private final Group<K, R> group;
     private final Store store;
+    private final MergedSlices members;
     private Range left;
     private int window;
     private boolean done;
@@ -29,6 +30,7 @@ final class Walk<K, R> {
     Walk(Group<K, R> group, Range range, long firstWindow) {
         this.group = group;
         this.store = group.store();
+        this.members = new MergedSlices(group, range);
         this.left = range;
         this.window = (int) Math.min(firstWindow, Chunks.DRIVER_LIMIT);
     }
@@ -70,23 +72,10 @@ final class Walk<K, R> {
     /** Returns the members of the next window, dead ones too. */
     List<Entry> nextMembers(Call call) {
         group.catalog().requireReady(group.index(), call);
-        Range range = left;
-        List<byte[]> members = range.isEmpty()
-                ? List.of()
-                : store.ask(
-                        call,
-                        () -> store.sets()
-                                .range(
-                                        group.set(),
-                                        range.from(),
-                                        range.to(),
-                                        range.descending(),
-                                        window,
-                                        call.deadline()));
-        List<Entry> hits = members.stream().map(group::entryOf).toList();
-        done = hits.size() < window;
+        List<Entry> hits = members.next(window, call);
+        done = members.isDone();
         if (!done) {
-            left = range.beyond(hits.get(hits.size() - 1).position());
+            left = left.beyond(hits.get(hits.size() - 1).position());
             window = Math.min(Chunks.DRIVER_LIMIT, window * 2);
         }
         return hits;
@@ -116,16 +105,17 @@ final class Walk<K, R> {
         Set<String> seen = new HashSet<>();
         for (Entry hit : hits) {
             StoredRow<K, R> row = owners.rowOf(hit);
-            if (row == null || !seen.add(hit.owner())) {
+            if (row == null) {
                 continue;
             }
             // A row goes where it belongs now, which need not be where its member was when that was read.
             for (Entry now : owners.current(hit)) {
-                if (now.value().equals(group.value())) {
-                    byte[] position = now.position();
-                    if (range.contains(position) && (done || !left.contains(position))) {
-                        found.add(new Found<>(position, row));
-                    }
+                byte[] position = now.position();
+                if (range.contains(position)
+                        && (done || !left.contains(position))
+                        && group.allows(position)
+                        && seen.add(hit.owner())) {
+                    found.add(new Found<>(position, row));
                 }
             }
         }
