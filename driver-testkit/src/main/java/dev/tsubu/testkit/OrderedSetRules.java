@@ -72,6 +72,15 @@ abstract class OrderedSetRules {
                     .as("from '%s' to '%s', descending %s, limit %s", from, to, descending, limit)
                     .isEqualTo(expected.stream().limit(limit).toList());
             Span span = new Span(store.key("s"), HEX.parseHex(from), to == null ? null : HEX.parseHex(to), descending);
+            List<Span> spans = List.of(span, new Span(store.key("never"), new byte[0], null, false), span);
+            List<String> first = expected.stream().limit(limit).toList();
+            List<List<byte[]>> all = sets().rangeAll(spans, limit, deadline());
+            if (all != null) {
+                assertThat(all)
+                        .map(members -> members.stream().map(HEX::formatHex).toList())
+                        .containsExactly(first, List.of(), first);
+            }
+            assertThat(sets().countAll(spans, deadline())).isIn(null, 2L * expected.size());
             Tally tally = sets().tally(span, limit, null, deadline());
             if (tally != null) {
                 assertThat(tally.count()).isEqualTo(expected.size());

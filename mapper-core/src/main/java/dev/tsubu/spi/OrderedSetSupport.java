@@ -28,11 +28,14 @@ public interface OrderedSetSupport {
     List<byte[]> range(
             byte[] set, byte[] from, byte @Nullable [] toExclusive, boolean descending, int limit, Deadline deadline);
 
-    /** Does {@link #range} for each of up to 1,000 spans, in a pipeline where the store has one. */
-    default List<List<byte[]>> rangeAll(List<Span> spans, int limit, Deadline deadline) {
-        return spans.stream()
-                .map(span -> range(span.set(), span.from(), span.toExclusive(), span.descending(), limit, deadline))
-                .toList();
+    /**
+     * Does {@link #range} for each of up to 1,000 spans, in a pipeline. The default returns null, and the mapper then asks
+     * for one span at a time, each with a deadline of its own.
+     *
+     * @return null if the store cannot do this
+     */
+    default @Nullable List<List<byte[]>> rangeAll(List<Span> spans, int limit, Deadline deadline) {
+        return null;
     }
 
     /**

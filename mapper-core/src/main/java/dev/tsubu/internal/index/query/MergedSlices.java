@@ -55,15 +55,26 @@ final class MergedSlices {
 
     private List<List<byte[]>> read(List<Source> part, int n, Call call) {
         List<Span> spans = part.stream().map(source -> source.unread.span()).toList();
-        if (spans.size() > 1) {
-            call.nextBatch();
-            return store.ask(call, () -> store.sets().rangeAll(spans, n, call.deadline()));
+        if (spans.size() == 1) {
+            return List.of(read(spans.get(0), n, call));
         }
-        Span one = spans.get(0);
-        return List.of(store.ask(
+        call.nextBatch();
+        List<List<byte[]>> members = store.ask(call, () -> store.sets().rangeAll(spans, n, call.deadline()));
+        if (members == null) {
+            members = new ArrayList<>();
+            for (Span span : spans) {
+                call.nextBatch();
+                members.add(read(span, n, call));
+            }
+        }
+        return members;
+    }
+
+    private List<byte[]> read(Span span, int n, Call call) {
+        return store.ask(
                 call,
                 () -> store.sets()
-                        .range(one.set(), one.from(), one.toExclusive(), one.descending(), n, call.deadline())));
+                        .range(span.set(), span.from(), span.toExclusive(), span.descending(), n, call.deadline()));
     }
 
     private void add(Source source, List<byte[]> members, int asked) {
