@@ -9,8 +9,8 @@
   </parent>
 
   <artifactId>tsubu-example-web</artifactId>
-  <name>Tsubu example: a web service</name>
-  <description>Accounts with a unique email and logins with sliding expiry, on Spring Boot and Redis.</description>
+  <name>Tsubu example: a blogging service</name>
+  <description>The RealWorld API on Spring Boot, stored in embedded Drip or in Redis.</description>
 
   <properties>
     <maven.compiler.parameters>true</maven.compiler.parameters>
@@ -32,6 +32,11 @@
     <dependency>
       <groupId>dev.tsubu</groupId>
       <artifactId>tsubu-mapper-spring-boot</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-driver-drip</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -63,6 +68,11 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -77,6 +87,13 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Only the first start of Spring in a JVM is slow. -->
+          <forkCount>1</forkCount>
         </configuration>
       </plugin>
       <plugin>

@@ -1,4 +1,4 @@
-/** A web service on Spring Boot: accounts with a unique email, and logins that expire when unused. */
+/** A blogging service with the RealWorld API, on Spring Boot. Each feature has a package. */
 @NullMarked
 package dev.tsubu.examples.web;
 

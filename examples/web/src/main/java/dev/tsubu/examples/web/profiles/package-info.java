@@ -1,0 +1,5 @@
+/** Users as others see them, and who follows whom. */
+@NullMarked
+package dev.tsubu.examples.web.profiles;
+
+import org.jspecify.annotations.NullMarked;
