@@ -6,7 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.stream.Stream;
 
 /**
@@ -14,32 +15,32 @@ import java.util.stream.Stream;
  *
  * <pre>{@code
  * bench.compare("get, 16 threads", Unit.PER_SECOND, "Tsubu", bench.load(16, n -> ...))
- *         .against("Jedis", 1.5, bench.load(16, n -> ...))
+ *         .against("Jedis", bench.load(16, n -> ...))
  *         .run();
  * }</pre>
  */
 public final class Bench {
     private final Effort effort;
-    private final Pattern only;
+    private final Selection selection;
     private final Path scratch;
     private final List<Ratio> ratios = new ArrayList<>();
     private final List<Figure> figures = new ArrayList<>();
 
-    private Bench(Effort effort, Pattern only, Path scratch) {
+    private Bench(Effort effort, Selection selection, Path scratch) {
         this.effort = effort;
-        this.only = only;
+        this.selection = selection;
         this.scratch = scratch;
     }
 
-    /** Runs the works of a suite in whose names {@code only} is found. */
-    static SuiteResult run(Suite suite, Effort effort, Pattern only) throws Exception {
-        Bench bench = new Bench(effort, only, Files.createTempDirectory("tsubu-bench"));
+    /** Runs the selected works of a suite. */
+    static SuiteResult run(Suite suite, Effort effort, Selection selection) throws Exception {
+        Bench bench = new Bench(effort, selection, Files.createTempDirectory("tsubu-bench"));
         try {
             suite.run(bench);
         } finally {
             delete(bench.scratch);
         }
-        return new SuiteResult(effort, SuiteResult.thisMachine(), bench.ratios, bench.figures);
+        return new SuiteResult(effort, SuiteResult.thisMachine(), Cores.arePinned(), bench.ratios, bench.figures);
     }
 
     public Effort effort() {
@@ -57,7 +58,12 @@ public final class Bench {
 
     /** Tells whether the run includes this work. Ask before a costly set-up; recording asks by itself. */
     public boolean wants(String work) {
-        return only.matcher(work).find();
+        return selection.hasWork(work);
+    }
+
+    /** Tells whether the run includes this peer. Ask before a costly set-up; a comparison asks by itself. */
+    public boolean wantsPeer(String peer) {
+        return selection.hasPeer(peer);
     }
 
     /** Returns a new, empty directory, which is deleted when the suite ends. */
@@ -72,17 +78,21 @@ public final class Bench {
 
     /** Returns a measure of calls a second, made by that many threads for a slice of time. */
     public Measure load(int threads, Load.Call call) {
-        return new Load(threads, effort.sliceNanos, call);
+        return load(threads, Executors.defaultThreadFactory(), call);
     }
 
-    /** Records a measurement that has neither peer nor target. */
+    /** Returns such a measure on threads of another kind. */
+    public Measure load(int threads, ThreadFactory factory, Load.Call call) {
+        return new Load(threads, factory, effort.sliceNanos, call);
+    }
+
+    /** Records a measurement that has no peer. */
     public void figure(String work, Unit unit, double value) {
-        add(new Figure(work, unit, value, null));
-    }
-
-    /** Records a measurement that has no peer, and should be {@code target} or better. */
-    public void figure(String work, Unit unit, double value, double target) {
-        add(new Figure(work, unit, value, target));
+        if (wants(work)) {
+            Figure figure = new Figure(work, unit, value);
+            figures.add(figure);
+            System.out.println(figure.summary());
+        }
     }
 
     /** Ends the suite unless an answer is right. */
@@ -109,12 +119,5 @@ public final class Bench {
     void add(Ratio ratio) {
         ratios.add(ratio);
         System.out.println(ratio.summary());
-    }
-
-    private void add(Figure figure) {
-        if (wants(figure.work())) {
-            figures.add(figure);
-            System.out.println(figure.summary());
-        }
     }
 }

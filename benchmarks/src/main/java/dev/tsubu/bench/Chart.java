@@ -1,30 +1,32 @@
 package dev.tsubu.bench;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 
-/** Draws every ratio that has a target on a logarithmic axis, with its spread and that target. */
+/** Draws the ratio of each work to its best peer on a logarithmic axis, with its spread. */
 final class Chart {
-    private static final int WIDTH = 980;
+    private static final int WIDTH = 940;
     private static final int LABELS = 480;
     private static final int AXIS = 420;
     private static final int TOP = 64;
     private static final int LINE = 18;
     private static final int LOWEST_POWER = -2;
-    private static final int HIGHEST_POWER = 7;
-    private static final String MET = "#1f6fb2";
-    private static final String MISSED = "#c8501e";
+    private static final int HIGHEST_POWER = 4;
+    private static final String AHEAD = "#1f6fb2";
+    private static final String BEHIND = "#c8501e";
 
     private Chart() {}
 
     static String svg(Map<String, SuiteResult> results) {
         List<String> lines = new ArrayList<>();
         results.forEach((name, suite) -> {
-            List<Ratio> ratios = suite.ratios().stream()
-                    .filter(ratio -> ratio.target() != null)
+            List<Ratio> ratios = suite.byWork().values().stream()
+                    .map(peers -> Collections.min(peers, Comparator.comparingDouble(Ratio::value)))
+                    .filter(Ratio::isAgainstAnother)
                     .toList();
             if (!ratios.isEmpty()) {
                 lines.add(text(12, 4, "font-weight='bold'", name));
@@ -43,7 +45,7 @@ final class Chart {
                         12,
                         22,
                         "",
-                        "Right of 1× is in Tsubu's favour. Dot: median, orange if it misses the target. Bar: lowest to highest round. Black tick: target."));
+                        "Each work against its best peer. Right of 1× is in Tsubu's favour; orange is where the peer wins. A bar spans the lowest to the highest round."));
         for (int power = LOWEST_POWER; power <= HIGHEST_POWER; power++) {
             long x = x(Math.pow(2, power));
             svg.append(stroke(x, TOP - 12, x, height - 6, power == 0 ? "#666" : "#e4e4e4", 1));
@@ -57,17 +59,14 @@ final class Chart {
     }
 
     private static String line(Ratio ratio) {
-        String colour = ratio.missesTarget() ? MISSED : MET;
-        long target = x(Objects.requireNonNull(ratio.target()));
+        String colour = ratio.peerWins() ? BEHIND : AHEAD;
         return text(
                         LABELS - 12,
                         4,
                         "text-anchor='end'",
                         ratio.work() + " · " + ratio.peer().name())
-                + stroke(x(ratio.lowest()), 0, x(ratio.highest()), 0, colour, 2)
-                + "<circle cx='" + x(ratio.median()) + "' r='4' fill='" + colour + "'/>"
-                + stroke(target, -6, target, 6, "black", 2)
-                + text(WIDTH - 12, 4, "text-anchor='end' fill='" + colour + "'", Ratio.digits(ratio.median()) + "×");
+                + stroke(x(ratio.byRound().getMin()), 0, x(ratio.byRound().getMax()), 0, colour, 2)
+                + "<circle cx='" + x(ratio.value()) + "' r='4' fill='" + colour + "'/>";
     }
 
     /** Returns where a ratio lies; one beyond the axis lies at its end. */

@@ -5,9 +5,9 @@ import java.time.Duration;
 /** How long a run takes, and so how far its figures can be trusted. */
 public enum Effort {
     /** For the published figures. */
-    FULL(7, 300, 10),
+    FULL(7, 200, 25),
     /** For tuning. */
-    BRIEF(5, 150, 14),
+    BRIEF(5, 150, 20),
     /** Shows only that a benchmark runs and gets right answers. */
     SMOKE(1, 5, 0);
 

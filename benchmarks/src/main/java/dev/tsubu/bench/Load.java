@@ -7,12 +7,15 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Threads that each repeat a call for a slice of time. Measures calls a second. */
 public final class Load implements Measure {
     private static final long NANOS_BETWEEN_CLOCK_READS = 50_000;
 
+    private final ThreadFactory factory;
     private final long sliceNanos;
     private final Call call;
     private final int[] next;
@@ -23,7 +26,8 @@ public final class Load implements Measure {
         void make(int n) throws Exception;
     }
 
-    Load(int threads, long sliceNanos, Call call) {
+    Load(int threads, ThreadFactory factory, long sliceNanos, Call call) {
+        this.factory = factory;
         this.sliceNanos = sliceNanos;
         this.call = call;
         this.next = new int[threads];
@@ -41,7 +45,7 @@ public final class Load implements Measure {
                 return repeat(thread, start.get() + sliceNanos);
             });
         }
-        ExecutorService pool = Executors.newFixedThreadPool(next.length);
+        ExecutorService pool = Executors.newFixedThreadPool(next.length, factory);
         try {
             long calls = 0;
             for (Future<Integer> worker : pool.invokeAll(workers)) {
@@ -50,6 +54,8 @@ public final class Load implements Measure {
             return calls / Bench.secondsSince(start.get());
         } finally {
             pool.shutdown();
+            // Or their ending would take time from the next contender.
+            pool.awaitTermination(1, TimeUnit.MINUTES);
         }
     }
 

@@ -1,22 +1,20 @@
 package dev.tsubu.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes the generated part of docs/performance.md, and its chart, from the published results. */
 final class Report {
     static final String RESULTS = "benchmarks/results.json";
     static final String PAGE = "docs/performance.md";
     static final String CHART = "docs/performance.svg";
-
-    private static final String MARK = "<!-- From here on, scripts/bench --publish writes this page. -->\n";
+    static final String MARK = "<!-- From here on, scripts/bench --publish writes this page. -->\n";
 
     private Report() {}
 
@@ -34,7 +32,7 @@ final class Report {
     static Map<String, SuiteResult> published(Path root) {
         Map<String, SuiteResult> stored = SuiteResult.readAll(root.resolve(RESULTS));
         Map<String, SuiteResult> ordered = new LinkedHashMap<>();
-        Suites.all().keySet().forEach(name -> ordered.computeIfAbsent(name, stored::get));
+        Suites.ALL.forEach(suite -> ordered.computeIfAbsent(suite.name(), stored::get));
         return ordered;
     }
 
@@ -42,73 +40,61 @@ final class Report {
     static String page(String old, Map<String, SuiteResult> results) {
         Bench.check(old.contains(MARK), PAGE + " has lost the line " + MARK);
         StringBuilder page = new StringBuilder(old.substring(0, old.indexOf(MARK) + MARK.length()));
-        page.append("\n## Results\n\nMeasured on ")
-                .append(results.values().stream()
-                        .map(SuiteResult::machine)
-                        .distinct()
-                        .collect(Collectors.joining("; and on ")))
-                .append(".\n");
-        page.append("\n### Where a peer wins, or a target is missed\n");
-        List<String> behind = new ArrayList<>();
-        results.forEach((name, suite) -> {
-            suite.ratios().stream().filter(Report::isBehind).forEach(ratio -> behind.add(row(name + ": ", ratio)));
-            suite.figures().stream()
-                    .filter(Figure::missesTarget)
-                    .forEach(figure -> behind.add(row(name + ": ", figure)));
-        });
-        page.append(table(behind));
-        results.forEach((name, suite) -> {
-            page.append("\n### ").append(name).append('\n');
-            if (suite.effort() != Effort.FULL) {
-                page.append("\nFrom a `--brief` run.\n");
+        String machine = results.values().iterator().next().machine();
+        page.append("\n## Results\n\nMeasured on " + machine + ".\n\n### Where a peer wins\n\n");
+        page.append("| Suite | Work | Better than Tsubu |\n|---|---|---|\n");
+        results.forEach((name, suite) -> suite.byWork().forEach((work, ratios) -> {
+            String winners = ratios.stream()
+                    .filter(Ratio::peerWins)
+                    .map(ratio -> ratio.peer().name())
+                    .collect(joining("; "));
+            if (!winners.isEmpty()) {
+                page.append(cells(name, work, winners));
             }
-            page.append(table(Stream.concat(
-                            suite.ratios().stream().map(ratio -> row("", ratio)),
-                            suite.figures().stream().map(figure -> row("", figure)))
-                    .toList()));
-        });
+        }));
+        results.forEach((name, suite) -> page.append(section(Suites.named(name), suite, machine)));
         return page.toString();
     }
 
-    private static boolean isBehind(Ratio ratio) {
-        // The other subjects are Tsubu beside itself, such as a large table beside a small one.
-        boolean hasPeer = List.of("Tsubu", "Drip").contains(ratio.subject().name());
-        return ratio.missesTarget() || (hasPeer && ratio.median() < 1);
+    private static String section(Suites.Entry suite, SuiteResult result, String usualMachine) {
+        StringBuilder section = new StringBuilder("\n### " + suite.name() + "\n");
+        if (!result.machine().equals(usualMachine)) {
+            section.append("\nMeasured on " + result.machine() + ".\n");
+        }
+        if (result.effort() != Effort.FULL) {
+            section.append("\nFrom a `--brief` run.\n");
+        }
+        if (suite.needs().contains(Suites.Need.CORES_APART) && !result.pinned()) {
+            section.append("\nClient and servers could not be kept on separate cores, so these speeds may vary"
+                    + " several times over.\n");
+        }
+        if (!result.ratios().isEmpty()) {
+            section.append("\n| Work | Measured | Against | Ratio | Spread |\n|---|---|---|--:|--:|\n");
+            result.byWork().values().forEach(ratios -> section.append(rows(ratios)));
+        }
+        if (!result.figures().isEmpty()) {
+            section.append("\n| Work | Measured |\n|---|--:|\n");
+            result.figures()
+                    .forEach(figure ->
+                            section.append(cells(figure.work(), figure.unit().format(figure.value()))));
+        }
+        return section.toString();
     }
 
-    private static String table(List<String> rows) {
-        return "\n| Work | Measured | Against | Ratio | Spread | Target |\n|---|---|---|--:|--:|---|\n"
-                + String.join("", rows);
-    }
-
-    private static String row(String prefix, Ratio ratio) {
-        Double target = ratio.target();
-        return cells(
-                prefix + ratio.work(),
-                side(ratio, ratio.subject()),
-                side(ratio, ratio.peer()),
-                Ratio.digits(ratio.median()) + "×",
-                ratio.subject().rounds().size() > 1 ? ratio.spread() : "",
-                target == null ? "" : verdict(Ratio.digits(target) + "×", ratio.missesTarget()));
-    }
-
-    private static String row(String prefix, Figure figure) {
-        Double target = figure.target();
-        return cells(
-                prefix + figure.work(),
-                figure.unit().format(figure.value()),
-                "",
-                "",
-                "",
-                target == null ? "" : verdict(figure.unit().format(target), figure.missesTarget()));
-    }
-
-    private static String side(Ratio ratio, Ratio.Side side) {
-        return side.name() + ": " + ratio.unit().format(side.median());
-    }
-
-    private static String verdict(String target, boolean missed) {
-        return missed ? target + ", **missed**" : target;
+    /** Returns a row for each peer of one work. Only the first names the work and gives the subject's figure. */
+    private static String rows(List<Ratio> ratios) {
+        StringBuilder rows = new StringBuilder();
+        for (Ratio ratio : ratios) {
+            boolean first = rows.isEmpty();
+            String times = Ratio.digits(ratio.value()) + "×";
+            rows.append(cells(
+                    first ? ratio.work() : "",
+                    first ? ratio.describe(ratio.subject()) : "",
+                    ratio.describe(ratio.peer()),
+                    ratio.peerWins() ? "**" + times + "**" : times,
+                    ratio.subject().rounds().size() > 1 ? ratio.spread() : ""));
+        }
+        return rows.toString();
     }
 
     private static String cells(String... cells) {

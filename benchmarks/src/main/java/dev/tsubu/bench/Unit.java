@@ -26,9 +26,13 @@ public enum Unit {
         return this == PER_SECOND ? ours / theirs : theirs / ours;
     }
 
+    static BigDecimal round(double value) {
+        return BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros();
+    }
+
     /** Returns the value to three digits, with the unit. */
     public String format(double value) {
-        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros();
+        BigDecimal rounded = round(value);
         return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded) + suffix;
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,7 +22,7 @@ class HarnessTest {
                 .atMost(1, 2)
                 .run());
 
-        assertThat(turns).hasToString("baabba");
+        assertThat(turns).hasToString("ababba");
         assertThat(result.ratios().get(0).subject().rounds()).containsExactly(3.0, 6.0);
     }
 
@@ -32,16 +31,41 @@ class HarnessTest {
         Ratio.Side high = new Ratio.Side("high", List.of(8.0, 4.0, 6.0));
         Ratio.Side low = new Ratio.Side("low", List.of(2.0, 2.0, 2.0));
 
-        assertThat(new Ratio("work", Unit.PER_SECOND, high, low, 3.0).summary())
-                .endsWith("high 6/s, low 2/s: 3.00× (2.00–4.00), target 3.00 met");
-        assertThat(new Ratio("work", Unit.SECONDS, high, low, 0.5).summary())
-                .endsWith("0.33× (0.25–0.50), target 0.50 MISSED");
+        assertThat(new Ratio("work", Unit.PER_SECOND, high, low).summary())
+                .endsWith("high: 6/s; low: 2/s; 3.00× (2.00–4.00)");
+        assertThat(new Ratio("work", Unit.SECONDS, high, low).summary()).endsWith("0.33× (0.25–0.50)");
+    }
+
+    @Test
+    void ratioIsTheQuotientOfThePrintedSpeeds() {
+        // The median of the rounds' ratios would be 2.
+        Ratio.Side ours = new Ratio.Side("ours", List.of(10_000.0, 37_549.0, 40_000.0));
+        Ratio.Side theirs = new Ratio.Side("theirs", List.of(5_000.0, 5_046.0, 20_000.0));
+
+        assertThat(new Ratio("put", Unit.PER_SECOND, ours, theirs).summary())
+                .contains("ours: 37,500/s; theirs: 5,050/s; 7.43×");
+    }
+
+    @Test
+    void selectionLeavesOutWorksAndPeers() throws Exception {
+        Suite suite = bench -> {
+            for (String work : List.of("put", "get")) {
+                bench.compare(work, Unit.SECONDS, "a", () -> 1)
+                        .against("b", () -> 1)
+                        .against("c", () -> 1)
+                        .run();
+            }
+        };
+
+        assertThat(Bench.run(suite, Effort.SMOKE, new Selection("ge", "c")).ratios())
+                .extracting(ratio -> ratio.work() + " " + ratio.peer().name())
+                .containsExactly("get c");
     }
 
     @Test
     void loadNeverRepeatsACallNumber() throws Exception {
         Set<Integer> seen = ConcurrentHashMap.newKeySet();
-        Load load = new Load(4, 1_000_000, n -> Bench.check(seen.add(n), "repeated"));
+        Load load = new Load(4, Thread::new, 1_000_000, n -> Bench.check(seen.add(n), "repeated"));
 
         load.take();
         load.take();
@@ -60,7 +84,7 @@ class HarnessTest {
     void savingASuiteKeepsTheOthers(@TempDir Path directory) throws Exception {
         Path file = directory.resolve("results.json");
         SuiteResult ratio = run(bench -> bench.compare("work", Unit.BYTES, "a", () -> 1)
-                .against("b", 2, () -> 3)
+                .against("b", () -> 3)
                 .run());
         SuiteResult figure = run(bench -> bench.figure("work", Unit.BYTES, 1));
 
@@ -72,6 +96,6 @@ class HarnessTest {
     }
 
     private static SuiteResult run(Suite suite) throws Exception {
-        return Bench.run(suite, Effort.BRIEF, Pattern.compile(""));
+        return Bench.run(suite, Effort.BRIEF, Selection.ALL);
     }
 }

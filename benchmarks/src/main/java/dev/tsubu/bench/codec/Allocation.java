@@ -3,58 +3,47 @@ package dev.tsubu.bench.codec;
 import com.sun.management.ThreadMXBean;
 import dev.tsubu.bench.Bench;
 import dev.tsubu.bench.Jvm;
-import dev.tsubu.bench.Suite;
 import dev.tsubu.bench.Unit;
 import dev.tsubu.bench.rows.Samples;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
 import java.util.function.IntFunction;
 
 /**
  * Counts the bytes that encoding allocates beyond its result, against a copy of that result. Each virtual thread
  * encodes one row only, so that a buffer kept for each thread would show in full.
  */
-public final class Allocation implements Suite {
+public final class Allocation {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final int ROUNDS = 5;
 
     /** Where results go, so that the compiler cannot leave them out. */
     static volatile byte[] sink = new byte[0];
 
-    @Override
-    public void run(Bench bench) throws Exception {
-        int passes = bench.size(60, 30, 1);
-        for (Shape shape : Shape.values()) {
-            bench.figure(
-                    "encode " + shape + ", beyond its result", Unit.BYTES, extraBytes(shape, passes, Runnable::run), 0);
-        }
-        String jdk25 = System.getenv("JAVA25_HOME");
-        if (jdk25 == null) {
-            System.out.println("Virtual threads were not measured: JAVA25_HOME names no JDK");
-            return;
-        }
-        Iterator<String> counts = Jvm.output(Path.of(jdk25), List.of(), Allocation.class, "" + passes)
-                .lines()
-                .iterator();
-        for (Shape shape : Shape.values()) {
-            double extra = Double.parseDouble(counts.next());
-            bench.figure("encode " + shape + " on a new virtual thread, beyond its result", Unit.BYTES, extra, 0);
-        }
+    private Allocation() {}
+
+    /** The suite on a platform thread. */
+    public static void onThisThread(Bench bench) throws InterruptedException {
+        measure(bench, "", Runnable::run);
     }
 
-    /** Prints each shape's count on virtual threads. */
-    public static void main(String[] args) throws Exception {
-        var threads = (ExecutorService)
-                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    /** The suite on virtual threads. */
+    public static void onVirtualThreads(Bench bench) throws InterruptedException, ReflectiveOperationException {
+        ThreadFactory threads = Jvm.virtualThreads();
+        measure(
+                bench,
+                " on a new virtual thread",
+                task -> threads.newThread(task).start());
+    }
+
+    private static void measure(Bench bench, String where, Executor executor) throws InterruptedException {
         for (Shape shape : Shape.values()) {
-            System.out.println(extraBytes(shape, Integer.parseInt(args[0]), threads));
+            double extra = extraBytes(shape, bench.size(60, 30, 1), executor);
+            bench.figure("encode " + shape + where + ", beyond its result", Unit.BYTES, extra);
         }
     }
 

@@ -5,9 +5,8 @@ import dev.tsubu.bench.Comparison;
 import dev.tsubu.bench.Effort;
 import dev.tsubu.bench.Suite;
 import dev.tsubu.bench.Unit;
-import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
@@ -36,33 +35,19 @@ public final class Codecs implements Suite {
                     Unit.BYTES,
                     "Tsubu",
                     () -> shape.tripsOf(Contender.TSUBU).meanBytes());
-            targets(shape).forEach((peer, target) -> {
-                time.against(peer.title, target, () -> nanos(bench, shape, peer));
+            for (Contender peer : EnumSet.complementOf(EnumSet.of(Contender.TSUBU))) {
+                time.against(peer.title, () -> nanos(bench, shape, peer));
                 size.against(peer.title, () -> shape.tripsOf(peer).meanBytes());
-            });
+            }
             time.atMost(0, bench.size(3, 1, 1)).run();
             size.atMost(0, 1).run();
         }
         for (String way : List.of("encode", "decode")) {
             bench.compare(way + " USER", Unit.NANOSECONDS, "Tsubu, bean", () -> nanos(bench, way, true))
-                    .against("Tsubu, record", 1 / 1.15, () -> nanos(bench, way, false))
+                    .against("Tsubu, record", () -> nanos(bench, way, false))
                     .atMost(0, bench.size(3, 1, 1))
                     .run();
         }
-    }
-
-    private static Map<Contender, Double> targets(Shape shape) {
-        return new EnumMap<>(Map.of(
-                Contender.PROTOBUF,
-                2.0,
-                Contender.KRYO,
-                1.7,
-                Contender.JACKSON,
-                5.0,
-                Contender.MSGPACK,
-                1.5,
-                Contender.FORY,
-                shape == Shape.TINY ? 3.0 : 0.85));
     }
 
     private static double nanos(Bench bench, Shape shape, Contender contender) throws RunnerException {

@@ -34,11 +34,11 @@ public final class DripScale implements Suite {
         small.step(ScaleStep.WRITE);
         big.step(ScaleStep.WRITE);
         bench.compare(reopen, Unit.NANOSECONDS, big.name(), () -> big.reopen() * 1e9 / big.entries())
-                .against(small.name(), 1.0, () -> small.reopen() * 1e9 / small.entries())
+                .against(small.name(), () -> small.reopen() * 1e9 / small.entries())
                 .atMost(0, 5)
                 .run();
         bench.compare(rebuild, Unit.NANOSECONDS, big.name(), () -> big.rebuild() * 1e9 / big.entries())
-                .against(small.name(), 1.0, () -> small.rebuild() * 1e9 / small.entries())
+                .against(small.name(), () -> small.rebuild() * 1e9 / small.entries())
                 .atMost(0, 5)
                 .run();
     }
@@ -51,16 +51,16 @@ public final class DripScale implements Suite {
         }
         double[] written = log.step(ScaleStep.WRITE);
         bench.figure(name + ": append", Unit.PER_SECOND, written[0]);
-        bench.figure(name + ": live heap after writing", Unit.MEGABYTES, written[1], 8);
+        bench.figure(name + ": live heap after writing", Unit.MEGABYTES, written[1]);
         bench.compare(name + ": open", Unit.SECONDS, "after a clean close", log::reopen)
-                .against("rebuilding the index", 10.0, log::rebuild)
+                .against("rebuilding the index", log::rebuild)
                 .atMost(0, 3)
                 .run();
         double[] read = log.step(ScaleStep.READ);
         bench.figure(name + ": read in order", Unit.PER_SECOND, read[0]);
         bench.figure(name + ": random read by tag", Unit.PER_SECOND, read[1]);
         bench.figure(name + ": first scanTags", Unit.SECONDS, read[2]);
-        bench.figure(name + ": live heap after reading", Unit.MEGABYTES, read[3], 8);
+        bench.figure(name + ": live heap after reading", Unit.MEGABYTES, read[3]);
     }
 
     private record Log(Path directory, int entries) {

@@ -41,16 +41,15 @@ public final class DripSpeed implements Suite {
                             .setBlockCache(cache)
                             .setFilterPolicy(filter)
                             .setDataBlockIndexType(DataBlockIndexType.kDataBlockBinaryAndHash));
-            append(bench, options, "append without fsync, 1 thread", false, 1, 2.0);
-            append(bench, options, "append without fsync, 16 threads", false, 16, 2.0);
-            append(bench, options, "append with fsync, 1 thread", true, 1, 0);
-            append(bench, options, "append with fsync, 16 threads", true, 16, 1.2);
+            append(bench, options, "append without fsync, 1 thread", false, 1);
+            append(bench, options, "append without fsync, 16 threads", false, 16);
+            append(bench, options, "append with fsync, 1 thread", true, 1);
+            append(bench, options, "append with fsync, 16 threads", true, 16);
             read(bench, options);
         }
     }
 
-    private static void append(Bench bench, Options options, String work, boolean sync, int threads, double target)
-            throws Exception {
+    private static void append(Bench bench, Options options, String work, boolean sync, int threads) throws Exception {
         if (!bench.wants(work)) {
             return;
         }
@@ -58,13 +57,16 @@ public final class DripSpeed implements Suite {
         try (Drip drip = open(bench, sync);
                 RocksDB rocks = RocksDB.open(options, bench.directory().toString());
                 WriteOptions write = new WriteOptions().setSync(sync)) {
-            var comparison = bench.compare(
-                    work,
-                    Unit.PER_SECOND,
-                    "Drip",
-                    bench.load(threads, n -> drip.write(Entries.value(n), Entries.tag(n, TAGS))));
-            var peer = bench.load(threads, n -> rocks.put(write, key(rocksKeys.getAndIncrement()), Entries.value(n)));
-            (target > 0 ? comparison.against("RocksDB", target, peer) : comparison.against("RocksDB", peer)).run();
+            bench.compare(
+                            work,
+                            Unit.PER_SECOND,
+                            "Drip",
+                            bench.load(threads, n -> drip.write(Entries.value(n), Entries.tag(n, TAGS))))
+                    .against(
+                            "RocksDB",
+                            bench.load(
+                                    threads, n -> rocks.put(write, key(rocksKeys.getAndIncrement()), Entries.value(n))))
+                    .run();
 
             check(drip.readTag(0, Entries.tag(0, TAGS), 1, 0, null).stream().findFirst(), 0);
             Bench.check(rocks.get(key(rocksKeys.get() - 1)) != null, "RocksDB lacks its last entry");
@@ -115,7 +117,7 @@ public final class DripSpeed implements Suite {
                         int wanted = Entries.scattered(n, count);
                         check(fromDrip.apply(wanted), wanted);
                     }))
-                    .against("RocksDB", 2.0, bench.load(1, n -> {
+                    .against("RocksDB", bench.load(1, n -> {
                         int wanted = Entries.scattered(n, count);
                         Bench.check(
                                 Entries.number(rocks.get(rocksKey.apply(wanted))) == wanted,

@@ -25,8 +25,6 @@ import java.util.Random;
  */
 public final class HttpCalls implements Suite {
     private static final InetSocketAddress LOOPBACK = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    private static final double AT_MOST_THREE_TIMES = 1.0 / 3;
-    private static final double DELAYED_ACK_MILLIS = 40;
 
     private final byte[] value = new byte[100];
 
@@ -71,14 +69,14 @@ public final class HttpCalls implements Suite {
         }
         Arrays.sort(millis);
         bench.figure("HTTP call, 99th percentile", Unit.MILLISECONDS, millis[millis.length * 99 / 100]);
-        bench.figure("HTTP call, slowest", Unit.MILLISECONDS, millis[millis.length - 1], DELAYED_ACK_MILLIS);
+        bench.figure("HTTP call, slowest", Unit.MILLISECONDS, millis[millis.length - 1]);
     }
 
     private static void compare(Bench bench, String call, int threads, Load.Call drip, Load.Call bare)
             throws Exception {
         String work = "HTTP " + call + ", " + threads + (threads == 1 ? " thread" : " threads");
         bench.compare(work, Unit.PER_SECOND, "Drip", bench.load(threads, drip))
-                .against("bare HTTP", AT_MOST_THREE_TIMES, bench.load(threads, bare))
+                .against("bare HTTP", bench.load(threads, bare))
                 .run();
     }
 

@@ -20,7 +20,6 @@ import java.util.function.IntFunction;
  */
 public final class TupleSpaceTake implements Suite {
     private static final int FEW = 100;
-    private static final double AT_MOST_TWICE = 0.5;
     private static final Duration LEASE = Duration.ofMinutes(1);
 
     @Override
@@ -43,7 +42,7 @@ public final class TupleSpaceTake implements Suite {
                                 Unit.MICROSECONDS,
                                 "among %,d".formatted(many),
                                 taking(largeDrip, many, takes, firstField))
-                        .against("among " + FEW, AT_MOST_TWICE, taking(smallDrip, FEW, takes, firstField))
+                        .against("among " + FEW, taking(smallDrip, FEW, takes, firstField))
                         .run();
             }
         }

@@ -8,7 +8,7 @@ interface Work {
 
     void throughJedis();
 
-    /** Returns further ways to do it with Jedis, by name, for which there is no target. */
+    /** Returns further ways to do it with Jedis, by name. */
     default Map<String, Runnable> otherPeers() {
         return Map.of();
     }

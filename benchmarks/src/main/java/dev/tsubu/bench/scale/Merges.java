@@ -45,7 +45,7 @@ public final class Merges implements Suite {
                             Unit.NANOSECONDS,
                             elements(many),
                             reversals(mapper, many, 1))
-                    .against(elements(FEW), 0.5, reversals(mapper, FEW, many / FEW))
+                    .against(elements(FEW), reversals(mapper, FEW, many / FEW))
                     .run();
         }
     }

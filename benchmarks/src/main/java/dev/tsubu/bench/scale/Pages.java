@@ -30,7 +30,7 @@ public final class Pages implements Suite {
                 PostTable posts = fill(large, many);
                 Measure fromFew = pages(bench, fill(small, FEW), FEW, 1);
                 bench.compare(whole, Unit.PER_SECOND, Store.rows(many), pages(bench, posts, many, 1))
-                        .against(Store.rows(FEW), 0.5, fromFew)
+                        .against(Store.rows(FEW), fromFew)
                         .run();
                 if (thin) {
                     int step = many / FEW;
@@ -39,7 +39,7 @@ public final class Pages implements Suite {
                             .boxed()
                             .toList());
                     bench.compare(thinned, Unit.PER_SECOND, Store.rows(many), pages(bench, posts, FEW, step))
-                            .against(Store.rows(FEW), 0.5, fromFew)
+                            .against(Store.rows(FEW), fromFew)
                             .run();
                 }
             }

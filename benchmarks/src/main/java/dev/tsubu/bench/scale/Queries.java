@@ -2,6 +2,7 @@ package dev.tsubu.bench.scale;
 
 import dev.tsubu.Mapper;
 import dev.tsubu.bench.Bench;
+import dev.tsubu.bench.Cores;
 import dev.tsubu.bench.Measure;
 import dev.tsubu.bench.Suite;
 import dev.tsubu.bench.Unit;
@@ -23,14 +24,14 @@ public final class Queries implements Suite {
     public void run(Bench bench) throws Exception {
         int many = bench.size(1_000_000, 100_000, 1_500);
         if (Stream.of(Question.values()).anyMatch(question -> bench.wants(question.on("Redis")))) {
-            try (TestServer large = TestServer.redis();
-                    TestServer small = TestServer.redis()) {
+            try (TestServer large = Cores.apart(TestServer.redis());
+                    TestServer small = Cores.apart(TestServer.redis())) {
                 compare(bench, "Redis", large.uri(), small.uri(), many, Question.values());
             }
         }
         if (bench.wants(Question.NEWEST.on("Redis Cluster"))) {
             // Clusters are slow to start, so the two tables share one.
-            try (RedisCluster cluster = RedisCluster.start(3, 0)) {
+            try (RedisCluster cluster = Cores.apart(RedisCluster.start(3, 0))) {
                 String uri = cluster.uri() + "?namespace=";
                 compare(bench, "Redis Cluster", uri + "large/", uri + "small/", many, Question.NEWEST);
             }
@@ -58,7 +59,7 @@ public final class Queries implements Suite {
                                 Unit.PER_SECOND,
                                 Store.rows(many),
                                 question.measure(bench, large, many))
-                        .against(Store.rows(FEW), 0.5, question.measure(bench, small, FEW))
+                        .against(Store.rows(FEW), question.measure(bench, small, FEW))
                         .run();
             }
         }

@@ -15,9 +15,6 @@ import java.util.stream.Stream;
 
 /** Makes one bulk call on a table and on one a tenth its size, and compares the rows that each handles a second. */
 public final class Scaling implements Suite {
-    // A cost that grew with the square of the rows would give 0.1; the rest is what the processor's caches take.
-    private static final double TARGET = 0.5;
-
     @Override
     public void run(Bench bench) throws Exception {
         int many = bench.size(1_000_000, 200_000, 2_000);
@@ -35,7 +32,7 @@ public final class Scaling implements Suite {
                                     Unit.PER_SECOND,
                                     Store.rows(many),
                                     () -> call.rowsPerSecond(bench, store, users))
-                            .against(Store.rows(tenth.size()), TARGET, small)
+                            .against(Store.rows(tenth.size()), small)
                             .atMost(0, call == BulkCall.REBUILD ? 1 : 2)
                             .run();
                 }

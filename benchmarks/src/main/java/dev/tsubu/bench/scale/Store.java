@@ -2,6 +2,7 @@ package dev.tsubu.bench.scale;
 
 import dev.tsubu.Mapper;
 import dev.tsubu.bench.Bench;
+import dev.tsubu.bench.Cores;
 import dev.tsubu.testkit.TestServer;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,7 +23,7 @@ enum Store {
     /** Opens an empty store. Drip does not sync, as Redis here saves nothing, so no disk hides the mapper's cost. */
     Opened open(Bench bench) throws IOException {
         if (this == REDIS) {
-            TestServer server = TestServer.redis();
+            TestServer server = Cores.apart(TestServer.redis());
             return new Opened(Mapper.open(server.uri()), server::close);
         }
         Path directory = bench.directory();

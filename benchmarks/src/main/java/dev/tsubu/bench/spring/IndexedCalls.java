@@ -4,7 +4,6 @@ import dev.tsubu.bench.Bench;
 import dev.tsubu.bench.rows.IndexedUser;
 import dev.tsubu.bench.rows.Samples;
 import dev.tsubu.bench.rows.User;
-import dev.tsubu.bench.store.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +36,7 @@ record IndexedCalls(
 
     /** Writes a stored row again in another org. The finders' checks no longer hold afterwards. */
     void move(int n) {
-        put.accept(IndexedUser.of(Workload.USERS.get(n % Samples.COUNT), "team-" + n / Samples.COUNT));
+        put.accept(IndexedUser.of(Samples.user(n % Samples.COUNT), "team-" + n / Samples.COUNT));
     }
 
     void putNew(int n) {

@@ -18,8 +18,9 @@ import org.springframework.data.repository.ListCrudRepository;
 /** Spring Data Redis at its leanest: a plain context without Boot, on pooled Jedis, with no keyspace listener. */
 @Configuration(proxyBeanMethods = false)
 @EnableRedisRepositories(considerNestedRepositories = true)
-class Repositories {
-    interface Users extends ListCrudRepository<User, Long> {}
+public class Repositories {
+    /** The rows without indexes. */
+    public interface Users extends ListCrudRepository<User, Long> {}
 
     interface IndexedUsers extends ListCrudRepository<IndexedUser, Long> {
         Optional<IndexedUser> findByEmail(String email);
@@ -27,7 +28,8 @@ class Repositories {
         List<IndexedUser> findByOrg(String org);
     }
 
-    static AnnotationConfigApplicationContext start(int port) {
+    /** Starts a context on the Redis at that port. */
+    public static AnnotationConfigApplicationContext start(int port) {
         var context = new AnnotationConfigApplicationContext();
         context.registerBean(
                 RedisConnectionFactory.class,

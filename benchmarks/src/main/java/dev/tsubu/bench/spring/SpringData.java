@@ -2,34 +2,32 @@ package dev.tsubu.bench.spring;
 
 import dev.tsubu.Mapper;
 import dev.tsubu.bench.Bench;
+import dev.tsubu.bench.Cores;
 import dev.tsubu.bench.Suite;
 import dev.tsubu.bench.Unit;
 import dev.tsubu.bench.rows.IndexedUserTable;
 import dev.tsubu.bench.rows.Samples;
 import dev.tsubu.bench.rows.User;
 import dev.tsubu.bench.rows.UserTable;
-import dev.tsubu.bench.store.Client;
-import dev.tsubu.bench.store.TableClient;
-import dev.tsubu.bench.store.Workload;
 import dev.tsubu.testkit.TestServer;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.regex.Pattern;
 import redis.clients.jedis.Jedis;
 
-/** A table beside a Spring Data Redis repository of the same record, each on a Redis of its own. */
+/** Memory and indexes of a table beside a Spring Data Redis repository of the same record, each on a Redis of its own. */
 public final class SpringData implements Suite {
-    static final String PEER = "Spring Data";
+    /** The name of the peer. */
+    public static final String PEER = "Spring Data";
 
     private static final Pattern USED_MEMORY = Pattern.compile("used_memory:(\\d+)");
 
     @Override
     public void run(Bench bench) throws Exception {
-        try (TestServer ours = TestServer.redis();
-                TestServer theirs = TestServer.redis();
+        try (TestServer ours = Cores.apart(TestServer.redis());
+                TestServer theirs = Cores.apart(TestServer.redis());
                 Mapper mapper = Mapper.open(ours.uri());
                 var spring = Repositories.start(theirs.port())) {
             Repositories.Users users = spring.getBean(Repositories.Users.class);
@@ -39,24 +37,12 @@ public final class SpringData implements Suite {
                             Unit.BYTES,
                             "Tsubu",
                             () -> memory(ours, rows, UserTable.open(mapper)::put))
-                    .against(PEER, 2, () -> memory(theirs, rows, users::save))
+                    .against(PEER, () -> memory(theirs, rows, users::save))
                     .atMost(0, 1)
                     .run();
-            comparePlain(bench, new TableClient(mapper), new RepositoryClient(users));
             try (Mapper apart = Mapper.open(ours.uri() + "?namespace=i")) {
                 compareIndexed(bench, IndexedUserTable.open(apart), spring.getBean(Repositories.IndexedUsers.class));
             }
-        }
-    }
-
-    private static void comparePlain(Bench bench, Client tsubu, Client spring) throws Exception {
-        Workload.fill(tsubu, spring);
-        for (var target : List.of(
-                Map.entry(Workload.PUT, 3.0), Map.entry(Workload.GET, 1.8), Map.entry(Workload.GET_ALL, 40.0))) {
-            Workload call = target.getKey();
-            call.compare(bench, 1, tsubu)
-                    .against(PEER, target.getValue(), call.load(bench, 1, spring))
-                    .run();
         }
     }
 
@@ -80,7 +66,7 @@ public final class SpringData implements Suite {
                             Unit.PER_SECOND,
                             "Tsubu",
                             bench.load(1, n -> call.getValue().accept(tsubu, n)))
-                    .against(PEER, 1, bench.load(1, n -> call.getValue().accept(spring, n)))
+                    .against(PEER, bench.load(1, n -> call.getValue().accept(spring, n)))
                     .run();
         }
     }

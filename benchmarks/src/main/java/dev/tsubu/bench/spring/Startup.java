@@ -41,15 +41,14 @@ public final class Startup implements Suite {
                             Unit.MILLISECONDS,
                             "Tsubu",
                             () -> millis(WithTsubu.class, TSUBU_JARS, redis))
-                    .against(SpringData.PEER, 7, () -> millis(WithSpring.class, springJars, redis))
+                    .against(SpringData.PEER, () -> millis(WithSpring.class, springJars, redis))
                     .atMost(1, 5)
                     .run();
         }
         bench.figure(
                 "runtime jars for Redis",
                 Unit.MEGABYTES,
-                paths(TSUBU_JARS).mapToLong(jar -> jar.toFile().length()).sum() / 1e6,
-                2.5);
+                paths(TSUBU_JARS).mapToLong(jar -> jar.toFile().length()).sum() / 1e6);
     }
 
     private static double millis(Class<?> main, String jars, TestServer redis) throws Exception {

@@ -1,7 +1,7 @@
 package dev.tsubu.bench.store;
 
-import dev.tsubu.Mapper;
 import dev.tsubu.bench.Bench;
+import dev.tsubu.bench.Cores;
 import dev.tsubu.bench.Suite;
 import dev.tsubu.testkit.RedisCluster;
 import java.util.Set;
@@ -12,14 +12,17 @@ import redis.clients.jedis.RedisClusterClient;
 public final class Cluster implements Suite {
     @Override
     public void run(Bench bench) throws Exception {
-        try (RedisCluster cluster = RedisCluster.start(3, 0);
-                Mapper mapper = Mapper.open(cluster.uri());
-                RedisClusterClient pools = RedisClusterClient.builder()
-                        .nodes(Set.of(new HostAndPort(
-                                "127.0.0.1", cluster.nodes().get(0).port())))
-                        .poolConfig(JedisClient.poolFor(Redis.THREADS))
-                        .build()) {
-            Redis.compare(bench, new TableClient(mapper), new JedisClient(pools));
+        try (RedisCluster cluster = Cores.apart(RedisCluster.start(3, 0));
+                Contest contest = new Contest(bench, cluster.uri())) {
+            HostAndPort seed =
+                    new HostAndPort("127.0.0.1", cluster.nodes().get(0).port());
+            contest.enter(
+                    "Jedis",
+                    () -> new JedisClient(RedisClusterClient.builder()
+                            .nodes(Set.of(seed))
+                            .poolConfig(JedisClient.poolOf(Contest.THREADS))
+                            .build()));
+            contest.compareAll();
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 
 /** Folsom on bytes, completing replies on its I/O thread, which saves a hand-over. */
-final class FolsomClient implements Client, AutoCloseable {
+final class FolsomClient implements Client {
     private static final List<String> KEYS = RawRows.keys("f:");
 
     private final MemcacheClient<byte[]> client;

@@ -1,7 +1,5 @@
 package dev.tsubu.bench.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tsubu.bench.rows.Samples;
 import java.util.Arrays;
 import java.util.List;
@@ -10,14 +8,14 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiFunction;
 import redis.clients.jedis.AbstractPipeline;
 import redis.clients.jedis.ConnectionPoolConfig;
+import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.RedisClusterClient;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.UnifiedJedis;
 
 /** Pooled Jedis on bytes. A bulk call is one MGET or MSET, or on a cluster a pipeline, as the keys' slots differ. */
-final class JedisClient implements Client {
-    private static final byte[][] KEYS =
-            RawRows.keys("j:").stream().map(key -> key.getBytes(UTF_8)).toArray(byte[][]::new);
+public final class JedisClient implements Client {
+    private static final byte[][] KEYS = RawRows.keyBytes("j:");
 
     // Given none, a cluster pipeline starts threads of its own for each call.
     private static final ExecutorService PIPELINE_THREADS = new ForkJoinPool(3);
@@ -25,16 +23,23 @@ final class JedisClient implements Client {
     private final UnifiedJedis jedis;
     private final boolean cluster;
 
-    JedisClient(UnifiedJedis jedis) {
+    public JedisClient(UnifiedJedis jedis) {
         this.jedis = jedis;
         this.cluster = jedis instanceof RedisClusterClient;
     }
 
-    /** Returns a pool in which no thread waits for a connection. */
-    static ConnectionPoolConfig poolFor(int threads) {
+    /** Returns Jedis on one server, with a pool of that size. */
+    public static RedisClient pooled(int port, int connections) {
+        return RedisClient.builder()
+                .hostAndPort("127.0.0.1", port)
+                .poolConfig(poolOf(connections))
+                .build();
+    }
+
+    static ConnectionPoolConfig poolOf(int connections) {
         ConnectionPoolConfig pool = new ConnectionPoolConfig();
-        pool.setMaxTotal(threads);
-        pool.setMaxIdle(threads);
+        pool.setMaxTotal(connections);
+        pool.setMaxIdle(connections);
         return pool;
     }
 
@@ -68,6 +73,11 @@ final class JedisClient implements Client {
         } else {
             RawRows.checkBatch(from, jedis.mget(Arrays.copyOfRange(KEYS, from, from + Workload.BATCH))::get);
         }
+    }
+
+    @Override
+    public void close() {
+        jedis.close();
     }
 
     private List<Response<?>> pipelined(BiFunction<AbstractPipeline, Integer, Response<?>> command) {

@@ -1,5 +1,7 @@
 package dev.tsubu.bench.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tsubu.bench.Bench;
 import dev.tsubu.bench.rows.UserTable;
 import java.util.Arrays;
@@ -17,6 +19,10 @@ final class RawRows {
     /** Returns a client's own keys, so that it reads only what it wrote. */
     static List<String> keys(String prefix) {
         return Workload.IDS.stream().map(id -> prefix + id).toList();
+    }
+
+    static byte[][] keyBytes(String prefix) {
+        return keys(prefix).stream().map(key -> key.getBytes(UTF_8)).toArray(byte[][]::new);
     }
 
     static void check(int n, @Nullable Object value) {

@@ -11,7 +11,7 @@ import java.util.concurrent.Future;
 import net.spy.memcached.MemcachedClient;
 
 /** spymemcached on bytes. */
-final class SpyClient implements Client, AutoCloseable {
+final class SpyClient implements Client {
     private static final List<String> KEYS = RawRows.keys("s:");
 
     private final MemcachedClient client;

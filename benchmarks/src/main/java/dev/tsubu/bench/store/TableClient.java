@@ -7,9 +7,11 @@ import dev.tsubu.bench.rows.UserTable;
 
 /** Tsubu with its default options: records in, records out. */
 public final class TableClient implements Client {
+    private final Mapper mapper;
     private final UserTable users;
 
-    public TableClient(Mapper mapper) {
+    public TableClient(String uri) {
+        this.mapper = Mapper.open(uri);
         this.users = UserTable.open(mapper);
     }
 
@@ -36,5 +38,10 @@ public final class TableClient implements Client {
             Bench.check(user.equals(Workload.USERS.get(n++)), "Tsubu read another row");
         }
         Bench.check(n == from + Workload.BATCH, "Tsubu missed a row");
+    }
+
+    @Override
+    public void close() {
+        mapper.close();
     }
 }

@@ -1,9 +1,8 @@
 package dev.tsubu.bench.store;
 
 import dev.tsubu.bench.Bench;
-import dev.tsubu.bench.Comparison;
+import dev.tsubu.bench.Load;
 import dev.tsubu.bench.Measure;
-import dev.tsubu.bench.Unit;
 import dev.tsubu.bench.rows.Samples;
 import dev.tsubu.bench.rows.User;
 import java.util.List;
@@ -14,6 +13,9 @@ public enum Workload {
     GET("get"),
     PUT_ALL("put 100 keys"),
     GET_ALL("get 100 keys");
+
+    /** The calls on one row. */
+    public static final List<Workload> SINGLE = List.of(PUT, GET);
 
     /** The keys in a bulk call. */
     public static final int BATCH = 100;
@@ -30,15 +32,13 @@ public enum Workload {
         this.title = title;
     }
 
-    /** Stores every row through each client, and reads it back. */
-    public static void fill(Client... clients) throws Exception {
-        for (Client client : clients) {
-            for (int from = 0; from < Samples.COUNT; from += BATCH) {
-                client.putAll(Math.min(from, Samples.COUNT - BATCH));
-            }
-            client.put(0);
-            client.getAll(0);
+    /** Stores every row through a client, and reads some back. */
+    public static void fill(Client client) throws Exception {
+        for (int from = 0; from < Samples.COUNT; from += BATCH) {
+            client.putAll(Math.min(from, Samples.COUNT - BATCH));
         }
+        client.put(0);
+        client.getAll(0);
     }
 
     /** Returns the part of a list that a bulk call takes. */
@@ -46,26 +46,24 @@ public enum Workload {
         return all.subList(from, from + BATCH);
     }
 
-    /** Begins a comparison of this call with Tsubu as the subject. */
-    public Comparison compare(Bench bench, int threads, Client tsubu) {
-        String work = title + (threads == 1 ? "" : ", " + threads + " threads");
-        return bench.compare(work, Unit.PER_SECOND, "Tsubu", load(bench, threads, tsubu));
+    /** Returns the name of the work in which that many threads make this call. */
+    public String on(int threads) {
+        return title + (threads == 1 ? "" : ", " + threads + " threads");
     }
 
     /** Returns a measure of this call through a client. */
     public Measure load(Bench bench, int threads, Client client) {
-        int starts = Samples.COUNT - BATCH + 1;
-        return bench.load(
-                threads,
-                switch (this) {
-                    case PUT -> n -> client.put(n % Samples.COUNT);
-                    case GET -> n -> client.get(n % Samples.COUNT);
-                    case PUT_ALL -> n -> client.putAll(n % starts);
-                    case GET_ALL -> n -> client.getAll(n % starts);
-                });
+        return bench.load(threads, through(client));
     }
 
-    boolean isBulk() {
-        return this == PUT_ALL || this == GET_ALL;
+    /** Returns this call through a client. */
+    public Load.Call through(Client client) {
+        int starts = Samples.COUNT - BATCH + 1;
+        return switch (this) {
+            case PUT -> n -> client.put(n % Samples.COUNT);
+            case GET -> n -> client.get(n % Samples.COUNT);
+            case PUT_ALL -> n -> client.putAll(n % starts);
+            case GET_ALL -> n -> client.getAll(n % starts);
+        };
     }
 }

@@ -1,13 +1,21 @@
-package dev.tsubu.bench.spring;
+package dev.tsubu.bench.store;
 
 import dev.tsubu.bench.Bench;
 import dev.tsubu.bench.rows.User;
-import dev.tsubu.bench.store.Client;
-import dev.tsubu.bench.store.Workload;
+import dev.tsubu.bench.spring.Repositories;
 import java.util.List;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /** A Spring Data repository: records in, records out. */
-record RepositoryClient(Repositories.Users users) implements Client {
+final class RepositoryClient implements Client {
+    private final ConfigurableApplicationContext spring;
+    private final Repositories.Users users;
+
+    RepositoryClient(int port) {
+        spring = Repositories.start(port);
+        users = spring.getBean(Repositories.Users.class);
+    }
+
     @Override
     public void put(int n) {
         users.save(Workload.USERS.get(n));
@@ -29,5 +37,10 @@ record RepositoryClient(Repositories.Users users) implements Client {
     public void getAll(int from) {
         List<User> found = users.findAllById(Workload.batchOf(Workload.IDS, from));
         Bench.check(found.equals(Workload.batchOf(Workload.USERS, from)), "Spring read other rows");
+    }
+
+    @Override
+    public void close() {
+        spring.close();
     }
 }
