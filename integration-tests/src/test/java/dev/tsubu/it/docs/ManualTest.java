@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,6 +21,13 @@ class ManualTest {
     static List<Path> guides() throws IOException {
         // ReadmeTest compiles the README's program itself.
         return Pages.all().stream().filter(page -> !page.equals(Pages.README)).toList();
+    }
+
+    static List<Path> pagesWithLinks() throws IOException {
+        return Stream.concat(
+                        Pages.all().stream(),
+                        Stream.of("CHANGELOG.md", "examples/web/README.md").map(Pages.ROOT::resolve))
+                .toList();
     }
 
     /** Line breaks are the formatter's business, and a line of {@code // ...} stands for any code. */
@@ -38,7 +46,7 @@ class ManualTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.tsubu.it.docs.Pages#all")
+    @MethodSource("pagesWithLinks")
     void eachLinkLeadsToAFileAndAHeading(Path page) throws IOException {
         for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
             Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));

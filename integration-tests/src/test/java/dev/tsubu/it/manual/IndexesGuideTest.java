@@ -56,6 +56,16 @@ class IndexesGuideTest {
     }
 
     @Test
+    void severalValues() {
+        Query<Instant, Listing> teas = listings.findByTags("green").or(listings.findByTags("black"));
+        List<ListingTable.Key> saved = List.of(new ListingTable.Key("ito", 7), new ListingTable.Key("abe", 7));
+        Query<ListingTable.Key, Listing> savedHere = listings.findByShop("ito").among(saved);
+
+        assertThat(teas.descending().stream()).map(Listing::number).hasSize(70).startsWith(69, 68);
+        assertThat(savedHere.stream()).map(Listing::number).containsExactly(7);
+    }
+
+    @Test
     void leaderboard() {
         PlayerTable players = PlayerTable.open(mapper);
         Player ada = new Player("ada", 7);
