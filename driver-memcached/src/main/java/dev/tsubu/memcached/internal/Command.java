@@ -3,21 +3,28 @@ package dev.tsubu.memcached.internal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.tsubu.LimitExceededException;
+import dev.tsubu.MapperException;
+import dev.tsubu.OutcomeUnknownException;
+import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.spi.Write;
-import java.io.IOException;
+import dev.tsubu.spi.WriteResult;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A request whose reply is one line: a write, or {@code version}. */
-final class Command extends Request {
+/** A command whose reply is one line: a write, or {@code version}. */
+final class Command {
     /** How a kumofs gateway without {@code -E} turns down an expiry. */
-    static final String KUMOFS_REFUSAL = "CLIENT_ERROR supported";
+    private static final String KUMOFS_REFUSAL = "CLIENT_ERROR supported";
 
     private static final byte[] CRLF = {'\r', '\n'};
     private static final byte[] NIL = {(byte) 0xc0};
 
     private final Verb verb;
-    private String reply = "";
+    private final byte[][] parts;
+    private @Nullable String reply;
 
     enum Verb {
         SET("set ", "STORED"),
@@ -28,20 +35,21 @@ final class Command extends Request {
         DECR("decr ", "NOT_FOUND"),
         VERSION("version", "VERSION ");
 
-        private final String word;
+        @SuppressWarnings("ImmutableEnumChecker") // Never changed.
+        private final byte[] word;
 
         @SuppressWarnings("ImmutableEnumChecker") // Made by List.of.
         private final List<String> replies;
 
         Verb(String word, String... replies) {
-            this.word = word;
+            this.word = word.getBytes(US_ASCII);
             this.replies = List.of(replies);
         }
     }
 
     private Command(Verb verb, byte[]... parts) {
-        super(join(verb.word.getBytes(US_ASCII), parts));
         this.verb = verb;
+        this.parts = parts;
     }
 
     static Command version() {
@@ -81,41 +89,85 @@ final class Command extends Request {
         return verb;
     }
 
+    int size() {
+        int size = verb.word.length;
+        for (byte[] part : parts) {
+            size += part.length;
+        }
+        return size;
+    }
+
+    void writeTo(ByteBuffer bytes) {
+        bytes.put(verb.word);
+        for (byte[] part : parts) {
+            bytes.put(part);
+        }
+    }
+
+    /**
+     * Returns whether the connection is still in step after this reply. After {@code ERROR} or {@code CLIENT_ERROR} the
+     * server takes the value for commands, and answers those too.
+     */
+    boolean fits(String line) {
+        return isResult(line) || line.startsWith("SERVER_ERROR") || line.equals(KUMOFS_REFUSAL);
+    }
+
+    void answer(String line) {
+        reply = line;
+    }
+
+    boolean isAnswered() {
+        return reply != null;
+    }
+
     /** Returns the reply, once the command has been answered. */
     String reply() {
-        return reply;
+        return requireNonNull(reply);
     }
 
     boolean succeeded() {
-        return (verb == Verb.INCR || verb == Verb.DECR)
-                ? reply.matches("\\d{1,19}")
-                : reply.startsWith(verb.replies.get(0));
+        return isSuccess(reply());
     }
 
     /** Returns whether the reply is a result and not an error. */
     boolean hasResult() {
-        return succeeded() || verb.replies.contains(reply);
+        return isResult(reply());
     }
 
-    @Override
-    void readLine(byte[] text, int length) throws IOException {
-        reply = new String(text, 0, length, US_ASCII);
-        if (!hasResult() && !reply.startsWith("SERVER_ERROR") && !reply.equals(KUMOFS_REFUSAL)) {
-            // After ERROR or CLIENT_ERROR the server takes the value for commands, and answers those too.
-            throw outOfStep();
-        }
-        answer();
+    /** Returns what the reply means for a write. {@code server} is the server's name for messages. */
+    WriteResult result(String server) {
+        return hasResult() ? WriteResult.of(succeeded()) : WriteResult.failed(error(server));
     }
 
-    private static ByteBuffer join(byte[] word, byte[]... parts) {
-        int size = word.length;
-        for (byte[] part : parts) {
-            size += part.length;
+    private MapperException error(String server) {
+        String line = reply();
+        String message = server + " answered " + line;
+        if (line.equals(KUMOFS_REFUSAL)) {
+            return new UnsupportedByStoreException(
+                    server + " takes no expiry; expiry=true needs a gateway that was started with -E");
         }
-        ByteBuffer bytes = ByteBuffer.allocate(size).put(word);
-        for (byte[] part : parts) {
-            bytes.put(part);
+        // twemproxy could not reach its backend. After any other error of its own, the write may have got through.
+        if (line.equals("SERVER_ERROR Connection refused")) {
+            return new StoreUnavailableException(message);
         }
-        return bytes.flip();
+        boolean tooLarge = line.equals("SERVER_ERROR object too large for cache");
+        if (!tooLarge && !line.equals("SERVER_ERROR out of memory storing object")) {
+            return new OutcomeUnknownException(message);
+        }
+        String advised = tooLarge ? message + " (set maxRowBytes 1 KiB below its -I)" : message;
+        if (verb == Verb.SET) {
+            return new OutcomeUnknownException(advised + ", and has removed the value that the key had");
+        }
+        return tooLarge ? new LimitExceededException(advised) : new StoreUnavailableException(advised);
+    }
+
+    private boolean isResult(String line) {
+        return isSuccess(line) || verb.replies.contains(line);
+    }
+
+    private boolean isSuccess(String line) {
+        return verb == Verb.INCR || verb == Verb.DECR
+                ? line.matches("\\d{1,19}")
+                : line.startsWith(verb.replies.get(0));
     }
 }

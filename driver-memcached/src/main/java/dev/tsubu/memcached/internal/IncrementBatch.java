@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class IncrementBatch extends Batch {
     private final byte[] key;
     private final long delta;
-    private List<Command> sent = List.of();
+    private List<Commands> sent = List.of();
     private @Nullable MapperException failure;
 
     IncrementBatch(Server server, byte[] key, long delta, Deadline deadline) {
@@ -23,16 +23,16 @@ final class IncrementBatch extends Batch {
     @Override
     void send(Link link) {
         failure = null;
-        sent = List.of(Command.increment(key, delta));
+        sent = List.of(Commands.of(Command.increment(key, delta)));
         link.send(sent, deadline);
     }
 
     @Override
     void receive(Link link) {
         link.await(sent, deadline);
-        Command command = sent.get(0);
+        Command command = sent.get(0).commands().get(0);
         if (!command.isAnswered()) {
-            fail(link.failureOf(command));
+            fail(link.failureOf(sent.get(0)));
         } else if (!command.hasResult()) {
             fail(new OutcomeUnknownException(server.label() + " answered " + command.reply()));
         }
@@ -54,7 +54,7 @@ final class IncrementBatch extends Batch {
         if (failure != null) {
             throw failure;
         }
-        Command command = sent.get(0);
+        Command command = sent.get(0).commands().get(0);
         return command.succeeded() ? Long.valueOf(command.reply()) : null;
     }
 }

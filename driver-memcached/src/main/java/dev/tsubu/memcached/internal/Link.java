@@ -9,11 +9,12 @@ import dev.tsubu.spi.Item;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ProtocolException;
 import java.net.UnknownHostException;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -23,17 +24,14 @@ import org.jspecify.annotations.Nullable;
  * until it is lost or closed. Requests can be handed over at once, so no caller blocks beyond its deadline.
  */
 final class Link {
-    private static final int CAS_ID_BITS = 48;
-    private static final AtomicInteger SERIAL = new AtomicInteger();
-
     private final String label;
     private final InetSocketAddress host;
     private final Dialect dialect;
     private final Thread thread;
     private final Queue<Request> outbox = new ConcurrentLinkedQueue<>();
-    private final long tokenOffset = (long) SERIAL.incrementAndGet() << CAS_ID_BITS;
+    private final Tokens tokens = new Tokens();
     private final AtomicReference<@Nullable String> closedBecause = new AtomicReference<>();
-    private volatile @Nullable SpyConnection connection;
+    private volatile @Nullable Pipeline pipeline;
     private volatile boolean established;
     private volatile boolean wrongDialect;
     private volatile boolean retired;
@@ -87,14 +85,14 @@ final class Link {
     /** Sends a read, whose result {@link #awaitItems} gives. */
     Retrieval read(List<byte[]> keys, Deadline deadline) {
         // A multi-get on kumofs loses rows above 256 keys, and reports those of a dead server as absent.
-        Retrieval read = new Gets(keys, dialect == Dialect.KUMOFS, tokenOffset);
+        Retrieval read = new Gets(keys, dialect == Dialect.KUMOFS, tokens);
         send(List.of(read), deadline);
         return read;
     }
 
     /** Sends a read whose items tell their expiry, to a server that {@link MetaProbe} allows. */
     Retrieval readWithExpiry(List<byte[]> keys, Deadline deadline) {
-        Retrieval read = new MetaGets(keys, tokenOffset);
+        Retrieval read = new MetaGets(keys, tokens);
         send(List.of(read), deadline);
         return read;
     }
@@ -116,22 +114,13 @@ final class Link {
         if (wrongDialect) {
             return new UnsupportedByStoreException(message);
         }
-        return request instanceof Command && request.mayHaveBeenSent()
+        return request instanceof Commands && request.mayHaveBeenSent()
                 ? new OutcomeUnknownException(message)
                 : new StoreUnavailableException(message);
     }
 
-    /**
-     * Returns whether an item's cas id is sure to come from this connection. memcached counts ids from 1 again after a
-     * restart, so one from an earlier connection may by now belong to another value.
-     */
-    boolean hasRead(Item item) {
-        return casId(item) >>> CAS_ID_BITS == 0;
-    }
-
-    /** Returns the cas id of an item that this connection has read. */
-    long casId(Item item) {
-        return item.token() - tokenOffset;
+    Tokens tokens() {
+        return tokens;
     }
 
     /** Returns whether a caller gave up on a reply. The connection may be stuck, so no new call should use it. */
@@ -165,7 +154,7 @@ final class Link {
                 request.abandon(why);
             }
         }
-        SpyConnection current = connection;
+        Pipeline current = pipeline;
         if (current != null) {
             current.wakeUp();
         }
@@ -174,16 +163,13 @@ final class Link {
     private void run(Deadline notBefore) {
         try {
             LockSupport.parkNanos(notBefore.remainingNanos());
-            SpyConnection opened = SpyConnection.open(
-                    new InetSocketAddress(InetAddress.getByName(host.getHostString()), host.getPort()));
-            connection = opened;
+            Pipeline opened =
+                    Pipeline.to(new InetSocketAddress(InetAddress.getByName(host.getHostString()), host.getPort()));
+            pipeline = opened;
+            opened.connect();
             greet(opened);
             while (!isClosed()) {
-                opened.checkIdleSocket();
-                for (Request request; (request = outbox.poll()) != null; ) {
-                    opened.add(request);
-                }
-                opened.pump();
+                opened.pump(outbox);
             }
         } catch (UnknownHostException e) {
             close("has a host name that does not resolve");
@@ -191,7 +177,7 @@ final class Link {
             close(established ? "closed the connection" : "refused or closed the connection");
         } finally {
             close("was cut off by an error in the driver");
-            SpyConnection opened = connection;
+            Pipeline opened = pipeline;
             if (opened != null) {
                 opened.close(String.valueOf(closedBecause.get()));
             }
@@ -199,20 +185,18 @@ final class Link {
     }
 
     /** Asks for the version before anything else is sent, because the wrong dialect would lose or mix up data. */
-    private void greet(SpyConnection opened) throws IOException {
+    private void greet(Pipeline opened) throws IOException {
         Command version = Command.version();
-        opened.add(version);
+        Queue<Request> greeting = new ArrayDeque<>(List.of(Commands.of(version)));
         try {
             while (!isClosed() && !version.isAnswered()) {
-                opened.pump();
+                opened.pump(greeting);
             }
-        } finally {
-            if (version.problem() != null) {
-                close("does not speak the memcached text protocol, or turns clients away: it answered %.80s"
-                        .formatted(version.reply()));
-            }
+        } catch (ProtocolException e) {
+            close("does not speak the memcached text protocol, or turns clients away: it answered %.80s"
+                    .formatted(e.getMessage()));
         }
-        if (version.isAnswered()) {
+        if (!isClosed()) {
             Dialect found = Dialect.ofVersion(version.reply());
             established = found == dialect;
             if (!established) {

@@ -1,7 +1,6 @@
 package dev.tsubu.memcached.internal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
 
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
@@ -18,11 +17,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each call against what the dialect can do, and deals its keys out to their servers. */
@@ -72,10 +69,7 @@ final class MemcachedDriver implements Driver, CountViewSupport {
 
     @Override
     public @Nullable Item get(byte[] key, Deadline deadline) {
-        byte[] stored = storedKey(key);
-        ReadBatch batch = new ReadBatch(serverOf(stored), List.of(stored), false, deadline);
-        run(List.of(batch));
-        return batch.items().get(0);
+        return read(List.of(key), false, deadline).get(0);
     }
 
     @Override
@@ -89,22 +83,20 @@ final class MemcachedDriver implements Driver, CountViewSupport {
     }
 
     private List<@Nullable Item> read(List<byte[]> keys, boolean withExpiry, Deadline deadline) {
-        List<Server> homes = new ArrayList<>(keys.size());
-        Map<Server, List<byte[]>> shares = new HashMap<>();
+        List<ReadBatch> batches = new ArrayList<>(1);
+        List<ReadBatch> homes = new ArrayList<>(keys.size());
+        Function<Server, ReadBatch> newBatch = server -> new ReadBatch(server, withExpiry, deadline);
         for (byte[] key : keys) {
             byte[] stored = storedKey(key);
-            Server home = serverOf(stored);
+            ReadBatch home = batchOf(stored, batches, newBatch);
+            home.add(stored);
             homes.add(home);
-            shares.computeIfAbsent(home, unused -> new ArrayList<>()).add(stored);
         }
-        List<ReadBatch> batches = new ArrayList<>();
-        shares.forEach((server, share) -> batches.add(new ReadBatch(server, share, withExpiry, deadline)));
         run(batches);
-
-        Map<Server, Iterator<@Nullable Item>> found = new HashMap<>();
-        batches.forEach(batch -> found.put(batch.server, batch.items().iterator()));
         List<@Nullable Item> items = new ArrayList<>(keys.size());
-        homes.forEach(home -> items.add(requireNonNull(found.get(home)).next()));
+        for (ReadBatch home : homes) {
+            items.add(home.nextItem());
+        }
         return items;
     }
 
@@ -115,22 +107,24 @@ final class MemcachedDriver implements Driver, CountViewSupport {
 
     List<WriteResult> writeAll(List<Write> writes, Set<Capability> allowed, Deadline deadline) {
         List<PendingWrite> all = new ArrayList<>(writes.size());
-        Map<Server, List<PendingWrite>> shares = new HashMap<>();
+        List<WriteBatch> batches = new ArrayList<>(1);
+        Function<Server, WriteBatch> newBatch = server -> new WriteBatch(server, deadline);
         for (Write write : writes) {
             PendingWrite pending = new PendingWrite(write, storedKey(write.key()));
             all.add(pending);
             MapperException refusal = refusalOf(write, allowed);
             if (refusal == null) {
-                shares.computeIfAbsent(serverOf(pending.key()), unused -> new ArrayList<>())
-                        .add(pending);
+                batchOf(pending.key(), batches, newBatch).add(pending);
             } else {
                 pending.settle(WriteResult.failed(refusal));
             }
         }
-        List<WriteBatch> batches = new ArrayList<>();
-        shares.forEach((server, share) -> batches.add(new WriteBatch(server, share, deadline)));
         run(batches);
-        return all.stream().map(PendingWrite::result).toList();
+        List<WriteResult> results = new ArrayList<>(all.size());
+        for (PendingWrite pending : all) {
+            results.add(pending.result());
+        }
+        return results;
     }
 
     @Override
@@ -155,10 +149,11 @@ final class MemcachedDriver implements Driver, CountViewSupport {
     public void ping(Deadline deadline) {
         // A read, because a kumofs gateway answers version even when all its servers are dead.
         List<ReadBatch> batches = servers.stream()
-                .map(server -> new ReadBatch(server, List.of(PING_KEY), false, deadline))
+                .map(server -> new ReadBatch(server, false, deadline))
                 .toList();
+        batches.forEach(batch -> batch.add(PING_KEY));
         run(batches);
-        batches.forEach(ReadBatch::items);
+        batches.forEach(ReadBatch::nextItem);
     }
 
     @Override
@@ -177,8 +172,12 @@ final class MemcachedDriver implements Driver, CountViewSupport {
     }
 
     private static void run(List<? extends Batch> batches) {
-        batches.forEach(Batch::start);
-        batches.forEach(Batch::finish);
+        for (Batch batch : batches) {
+            batch.start();
+        }
+        for (Batch batch : batches) {
+            batch.finish();
+        }
     }
 
     private byte[] storedKey(byte[] key) {
@@ -187,6 +186,19 @@ final class MemcachedDriver implements Driver, CountViewSupport {
 
     private Server serverOf(byte[] storedKey) {
         return servers.get(placement.serverOf(storedKey));
+    }
+
+    /** Returns the batch for the key's server, which is added if it is not among them. */
+    private <B extends Batch> B batchOf(byte[] storedKey, List<B> batches, Function<Server, B> newBatch) {
+        Server server = serverOf(storedKey);
+        for (B batch : batches) {
+            if (batch.server.equals(server)) {
+                return batch;
+            }
+        }
+        B batch = newBatch.apply(server);
+        batches.add(batch);
+        return batch;
     }
 
     private @Nullable MapperException refusalOf(Write write, Set<Capability> allowed) {

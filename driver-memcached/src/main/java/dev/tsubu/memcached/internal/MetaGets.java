@@ -3,7 +3,7 @@ package dev.tsubu.memcached.internal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
+import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -20,16 +20,16 @@ final class MetaGets extends Retrieval {
     private final List<byte[]> keys;
     private final long askedMillis = System.currentTimeMillis();
 
-    MetaGets(List<byte[]> keys, long tokenOffset) {
-        super(encode(keys), keys.size(), keys.size(), tokenOffset);
+    MetaGets(List<byte[]> keys, Tokens tokens) {
+        super(encode(keys), keys.size(), keys.size(), tokens);
         this.keys = keys;
     }
 
     @Override
-    boolean readHeader(byte[] text, int length) throws IOException {
+    boolean readHeader(Replies in) throws ProtocolException {
         int index = keys.size() - openCommands();
         String key = new String(keys.get(index), ISO_8859_1);
-        String line = new String(text, 0, length, ISO_8859_1);
+        String line = in.restOfLine();
         if (line.equals("EN") || line.equals("EN k" + key)) {
             endCommand();
             return true;
@@ -44,7 +44,7 @@ final class MetaGets extends Retrieval {
     }
 
     @Override
-    void endValue() throws IOException {
+    void endValue() {
         endCommand();
     }
 

@@ -5,29 +5,35 @@ import static java.util.Objects.requireNonNull;
 import dev.tsubu.MapperException;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Item;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that one call reads from one server. */
 final class ReadBatch extends Batch {
-    private final List<byte[]> keys;
+    private final List<byte[]> keys = new ArrayList<>();
     private final boolean withExpiry;
     private @Nullable Retrieval read;
     private List<@Nullable Item> items = List.of();
+    private int taken;
     private @Nullable MapperException failure;
 
-    ReadBatch(Server server, List<byte[]> keys, boolean withExpiry, Deadline deadline) {
+    ReadBatch(Server server, boolean withExpiry, Deadline deadline) {
         super(server, deadline);
-        this.keys = keys;
         this.withExpiry = withExpiry;
     }
 
-    /** Returns an item or null for each key of the finished batch, or throws its failure. */
-    List<@Nullable Item> items() {
+    void add(byte[] key) {
+        keys.add(key);
+    }
+
+    /** Returns the item of the finished batch's next key, or null if it is absent. Throws the batch's failure. */
+    @Nullable
+    Item nextItem() {
         if (failure != null) {
             throw failure;
         }
-        return items;
+        return items.get(taken++);
     }
 
     @Override

@@ -1,9 +1,7 @@
 package dev.tsubu.memcached.internal;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.tsubu.spi.Item;
-import java.io.IOException;
+import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -15,24 +13,24 @@ abstract class Retrieval extends Request {
     private static final int LONGEST_VALUE = 64 << 20;
 
     final @Nullable Item[] items;
-    private final long tokenOffset;
+    private final Tokens tokens;
     private int openCommands;
-    private @Nullable ByteBuffer value;
+    private byte @Nullable [] value;
+    private int filled;
     private @Nullable String error;
 
-    /** Creates a read. {@code tokenOffset} is added to each cas id to make the item's token. */
-    Retrieval(ByteBuffer bytes, int commands, int keys, long tokenOffset) {
+    Retrieval(ByteBuffer bytes, int commands, int keys, Tokens tokens) {
         super(bytes);
         this.items = new Item[keys];
-        this.tokenOffset = tokenOffset;
+        this.tokens = tokens;
         this.openCommands = commands;
     }
 
-    /** Takes in a line that is not part of a value, and returns false if the command has no such reply. */
-    abstract boolean readHeader(byte[] text, int length) throws IOException;
+    /** Takes in a line that is not part of a value, or leaves it and returns false if the command has no such reply. */
+    abstract boolean readHeader(Replies line) throws ProtocolException;
 
     /** Is called once a value and its line end have been read. */
-    abstract void endValue() throws IOException;
+    abstract void endValue();
 
     /** Returns an item or null for each key. It is complete if the read was answered without an error. */
     final List<@Nullable Item> items() {
@@ -48,46 +46,42 @@ abstract class Retrieval extends Request {
     }
 
     /** Returns an item whose value is filled in from the data that follows. */
-    final Item beginValue(long size, long casId, int flags) throws IOException {
+    final Item beginValue(long size, long casId, int flags) throws ProtocolException {
         if (size < 0 || size > LONGEST_VALUE) {
-            throw outOfStep();
+            throw new ProtocolException("a value that is too long");
         }
-        byte[] bytes = new byte[(int) size];
-        value = ByteBuffer.wrap(bytes);
-        return new Item(bytes, casId + tokenOffset, flags);
+        value = new byte[(int) size];
+        filled = 0;
+        return new Item(value, tokens.of(casId), flags);
     }
 
-    final void endCommand() throws IOException {
-        if (--openCommands == 0) {
-            answer();
-        }
+    final void endCommand() {
+        openCommands--;
     }
 
     @Override
-    final boolean readData(ByteBuffer in) {
-        if (value == null || !value.hasRemaining()) {
-            return false;
+    final boolean parse(Replies in) throws ProtocolException {
+        while (openCommands > 0) {
+            if (value != null) {
+                filled += in.takeData(value, filled);
+            }
+            if (!in.nextLine()) {
+                return false;
+            }
+            if (value != null) {
+                if (!in.atLineEnd()) {
+                    throw new ProtocolException("more data than it announced");
+                }
+                value = null;
+                endValue();
+            } else if (!readHeader(in)) {
+                error = in.restOfLine();
+                if (!error.startsWith("SERVER_ERROR")) {
+                    throw new ProtocolException("a line that is no reply to a read");
+                }
+                endCommand();
+            }
         }
-        int count = Math.min(in.remaining(), value.remaining());
-        in.get(value.array(), value.position(), count);
-        value.position(value.position() + count);
         return true;
-    }
-
-    @Override
-    final void readLine(byte[] text, int length) throws IOException {
-        if (value != null) {
-            if (length > 0) {
-                throw outOfStep();
-            }
-            value = null;
-            endValue();
-        } else if (!readHeader(text, length)) {
-            error = new String(text, 0, length, US_ASCII);
-            if (!error.startsWith("SERVER_ERROR")) {
-                throw outOfStep();
-            }
-            endCommand();
-        }
     }
 }

@@ -3,7 +3,6 @@ package dev.tsubu.memcached.internal;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
 import dev.tsubu.OutcomeUnknownException;
-import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.memcached.internal.Command.Verb;
 import dev.tsubu.spi.Deadline;
@@ -17,14 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes that one call sends to one server. */
 final class WriteBatch extends Batch {
-    private final List<PendingWrite> writes;
+    private final List<PendingWrite> writes = new ArrayList<>();
     private final List<Sent> outgoing = new ArrayList<>();
+    private List<Commands> requests = List.of();
 
     private record Sent(PendingWrite pending, Command command) {}
 
-    WriteBatch(Server server, List<PendingWrite> writes, Deadline deadline) {
+    WriteBatch(Server server, Deadline deadline) {
         super(server, deadline);
-        this.writes = writes;
+    }
+
+    void add(PendingWrite pending) {
+        writes.add(pending);
     }
 
     @Override
@@ -44,15 +47,15 @@ final class WriteBatch extends Batch {
             prepareAfterFreshRead(unsure, link);
         }
         if (server.dialect().repliesInOrder()) {
-            link.send(commands(outgoing), deadline);
+            send(outgoing, link);
         }
     }
 
     @Override
     void receive(Link link) {
         if (server.dialect().repliesInOrder()) {
-            link.await(commands(outgoing), deadline);
-            outgoing.forEach(sent -> sent.pending().settle(resultOf(sent.command(), link)));
+            link.await(requests, deadline);
+            settle(outgoing, true, link);
             return;
         }
         exchangeUnordered(withVerb(Verb.SET), link);
@@ -76,7 +79,7 @@ final class WriteBatch extends Batch {
             // kumofs answers every delete alike, and lets a cas succeed on a key that is absent.
             return expected != null || write.value() == null;
         }
-        return expected != null && !link.hasRead(expected);
+        return expected != null && !link.tokens().isOwn(expected);
     }
 
     private void prepareAfterFreshRead(List<PendingWrite> unsure, Link link) {
@@ -99,7 +102,7 @@ final class WriteBatch extends Batch {
     }
 
     private void prepare(PendingWrite pending, @Nullable Item read, Link link) {
-        long casId = read == null ? 0 : link.casId(read);
+        long casId = read == null ? 0 : link.tokens().casIdOf(read);
         if (casId == 0 && pending.write().expected() != null) {
             pending.settle(WriteResult.failed(new UnsupportedByStoreException(
                     server.label() + " has compare-and-set turned off; start it without -C")));
@@ -114,56 +117,43 @@ final class WriteBatch extends Batch {
 
     /** Replies in any order name no key, so they tell each write's result only if they are all the same. */
     private void exchangeUnordered(List<Sent> group, Link link) {
-        List<Command> commands = commands(group);
-        link.send(commands, deadline);
-        link.await(commands, deadline);
-        boolean alike = commands.stream()
+        send(group, link);
+        link.await(requests, deadline);
+        boolean alike = group.stream()
+                .map(Sent::command)
                 .allMatch(command -> command.isAnswered()
-                        && command.reply().equals(commands.get(0).reply()));
+                        && command.reply().equals(group.get(0).command().reply()));
+        settle(group, alike, link);
+    }
+
+    private void send(List<Sent> group, Link link) {
+        List<Command> commands = new ArrayList<>(group.size());
         for (Sent sent : group) {
-            sent.pending()
-                    .settle(
-                            alike || !sent.command().isAnswered()
-                                    ? resultOf(sent.command(), link)
-                                    : WriteResult.failed(new OutcomeUnknownException(
-                                            server.label() + " confirmed only some writes, and does not say which")));
+            commands.add(sent.command());
         }
+        requests = Commands.pack(commands);
+        link.send(requests, deadline);
     }
 
-    private WriteResult resultOf(Command command, Link link) {
-        if (!command.isAnswered()) {
-            return WriteResult.failed(link.failureOf(command));
+    private void settle(List<Sent> group, boolean repliesAreTheirOwn, Link link) {
+        int next = 0;
+        for (Commands request : requests) {
+            for (Command command : request.commands()) {
+                WriteResult result;
+                if (!command.isAnswered()) {
+                    result = WriteResult.failed(link.failureOf(request));
+                } else if (!repliesAreTheirOwn) {
+                    result = WriteResult.failed(new OutcomeUnknownException(
+                            server.label() + " confirmed only some writes, and does not say which"));
+                } else {
+                    result = command.result(server.label());
+                }
+                group.get(next++).pending().settle(result);
+            }
         }
-        return command.hasResult() ? WriteResult.of(command.succeeded()) : WriteResult.failed(errorOf(command));
-    }
-
-    private MapperException errorOf(Command command) {
-        String reply = command.reply();
-        String message = server.label() + " answered " + reply;
-        if (reply.equals(Command.KUMOFS_REFUSAL)) {
-            return new UnsupportedByStoreException(
-                    server.label() + " takes no expiry; expiry=true needs a gateway that was started with -E");
-        }
-        // twemproxy could not reach its backend. After any other error of its own, the write may have got through.
-        if (reply.equals("SERVER_ERROR Connection refused")) {
-            return new StoreUnavailableException(message);
-        }
-        boolean tooLarge = reply.equals("SERVER_ERROR object too large for cache");
-        if (!tooLarge && !reply.equals("SERVER_ERROR out of memory storing object")) {
-            return new OutcomeUnknownException(message);
-        }
-        String advised = tooLarge ? message + " (set maxRowBytes 1 KiB below its -I)" : message;
-        if (command.verb() == Verb.SET) {
-            return new OutcomeUnknownException(advised + ", and has removed the value that the key had");
-        }
-        return tooLarge ? new LimitExceededException(advised) : new StoreUnavailableException(advised);
     }
 
     private List<Sent> withVerb(Verb verb) {
         return outgoing.stream().filter(sent -> sent.command().verb() == verb).toList();
-    }
-
-    private static List<Command> commands(List<Sent> sent) {
-        return sent.stream().map(Sent::command).toList();
     }
 }
