@@ -5,7 +5,7 @@ import java.time.Instant;
 
 /** The protocol's expiry field: 0 for never, seconds from now up to 30 days, and above that seconds since 1970. */
 final class Expiry {
-    private static final long LONGEST_RELATIVE = 30 * 24 * 60 * 60;
+    static final long LONGEST_RELATIVE = 30 * 24 * 60 * 60;
 
     /** A moment in 1970. A negative number would do on memcached, but makes twemproxy close the connection. */
     static final long PAST = LONGEST_RELATIVE + 1;
@@ -21,13 +21,13 @@ final class Expiry {
     }
 
     /**
-     * Returns when a key expires that had {@code seconds} left (-1 for never) when it was asked for.
+     * Returns when a key expires that had {@code seconds} left (-1 for never) at the second {@code now}.
      *
      * <p>This and {@link #fieldUntil} count in whole seconds, as the server does, and round nothing up. Otherwise each
      * update would add to a row's life, and a busy row would never expire.
      */
-    static Instant end(long seconds, long askedMillis) {
-        return seconds < 0 ? Instant.MAX : Instant.ofEpochSecond(askedMillis / 1000 + seconds);
+    static Instant end(long seconds, long now) {
+        return seconds < 0 ? Instant.MAX : Instant.ofEpochSecond(now + seconds);
     }
 
     /** Returns the field that leaves a key's {@link #end} as it is. */
@@ -35,9 +35,7 @@ final class Expiry {
         if (end.equals(Instant.MAX)) {
             return 0;
         }
-        long field = ofSeconds(Math.max(1, end.getEpochSecond() - nowMillis / 1000), nowMillis);
-        // A date is read by the server's clock. Whole minutes keep each update from adding its difference from ours.
-        return field <= LONGEST_RELATIVE ? field : Math.min(Integer.MAX_VALUE, (field + 30) / 60 * 60);
+        return ofSeconds(Math.max(1, end.getEpochSecond() - nowMillis / 1000), nowMillis);
     }
 
     private static long ofSeconds(long seconds, long nowMillis) {

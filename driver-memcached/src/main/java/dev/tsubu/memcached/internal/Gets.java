@@ -10,7 +10,6 @@ import java.util.List;
 final class Gets extends Retrieval {
     private static final byte[] GETS = "gets".getBytes(US_ASCII);
     private static final byte[] VALUE = "VALUE".getBytes(US_ASCII);
-    private static final byte[] END = "END".getBytes(US_ASCII);
 
     private final List<byte[]> keys;
     private int nextKey;
@@ -23,18 +22,15 @@ final class Gets extends Retrieval {
 
     @Override
     boolean readHeader(Replies line) throws ProtocolException {
-        if (line.skipWord(VALUE)) {
-            // VALUE key flags size [casId]
-            int index = indexOfKey(line);
-            int flags = (int) line.number();
-            long size = line.number();
-            long casId = line.atLineEnd() ? 0 : line.number();
-            items[index] = beginValue(size, casId, flags);
-        } else if (line.isRest(END)) {
-            endCommand();
-        } else {
-            return false;
+        if (!line.skipWord(VALUE)) {
+            return readEnd(line);
         }
+        // VALUE key flags size [casId]
+        int index = indexOfKey(line);
+        int flags = (int) line.number();
+        long size = line.number();
+        long casId = line.atLineEnd() ? 0 : line.number();
+        items[index] = beginValue(size, casId, flags);
         return true;
     }
 

@@ -91,8 +91,8 @@ final class Link {
     }
 
     /** Sends a read whose items tell their expiry, to a server that {@link MetaProbe} allows. */
-    Retrieval readWithExpiry(List<byte[]> keys, Deadline deadline) {
-        Retrieval read = new MetaGets(keys, tokens);
+    Retrieval readWithExpiry(List<byte[]> keys, boolean byServersClock, Deadline deadline) {
+        Retrieval read = new MetaGets(keys, byServersClock, tokens);
         send(List.of(read), deadline);
         return read;
     }

@@ -57,7 +57,7 @@ final class MetaProbe {
             Link own = new Link(label, host, Dialect.MEMCACHED, Deadline.after(Duration.ZERO));
             own.start();
             try {
-                own.awaitItems(own.readWithExpiry(KEY, deadline), deadline);
+                own.awaitItems(own.readWithExpiry(KEY, false, deadline), deadline);
                 return true;
             } catch (StoreUnavailableException e) {
                 boolean hungUp = own.wasEstablished() && !own.isRetired();

@@ -39,13 +39,16 @@ final class ReadBatch extends Batch {
     @Override
     void send(Link link) {
         read = withExpiry && server.tellsExpiry(link, deadline)
-                ? link.readWithExpiry(keys, deadline)
+                ? link.readWithExpiry(keys, false, deadline)
                 : link.read(keys, deadline);
     }
 
     @Override
     void receive(Link link) {
         items = link.awaitItems(requireNonNull(read), deadline);
+        if (read instanceof MetaGets first && first.foundDistantExpiry()) {
+            items = link.awaitItems(link.readWithExpiry(keys, true, deadline), deadline);
+        }
         failure = null;
     }
 

@@ -1,5 +1,7 @@
 package dev.tsubu.memcached.internal;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.tsubu.spi.Item;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 abstract class Retrieval extends Request {
     // Four times the mapper's limit: room for another client's value, but not for a garbled length.
     private static final int LONGEST_VALUE = 64 << 20;
+    private static final byte[] END = "END".getBytes(US_ASCII);
 
     final @Nullable Item[] items;
     private final Tokens tokens;
@@ -53,6 +56,15 @@ abstract class Retrieval extends Request {
         value = new byte[(int) size];
         filled = 0;
         return new Item(value, tokens.of(casId), flags);
+    }
+
+    /** Ends a command if the line is {@code END}, and returns whether it is. */
+    final boolean readEnd(Replies line) {
+        boolean end = line.isRest(END);
+        if (end) {
+            endCommand();
+        }
+        return end;
     }
 
     final void endCommand() {

@@ -4,6 +4,7 @@ import static dev.tsubu.memcached.internal.Client.bytes;
 import static dev.tsubu.memcached.internal.Client.patient;
 import static dev.tsubu.memcached.internal.Client.put;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.tsubu.spi.Item;
 import dev.tsubu.testkit.TestServer;
@@ -44,8 +45,11 @@ class KeptExpiryTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"PT1H", "P40D"})
-    void manyUpdatesNeitherClearNorProlongTheExpiry(Duration ttl) throws IOException {
-        client.write(put("busy", "0").expiringIn(ttl));
+    void manyUpdatesLeaveTheExpiryWhereItWas(Duration ttl) throws IOException {
+        long start = serverTime();
+        // Half way between two minutes.
+        long end = (start + ttl.toSeconds()) / 60 * 60 + 30;
+        Wire.ask(SERVER.port(), "set busy 0 " + end + " 1\r\n0");
 
         for (int i = 0; i < 200; i++) {
             Item read = read(client, "busy").get(0);
@@ -53,8 +57,27 @@ class KeptExpiryTest {
                     .isTrue();
         }
 
-        assertThat(Long.parseLong(Wire.ask(SERVER.port(), "mg busy t").replaceAll("[^-\\d]", "")))
-                .isBetween(ttl.toSeconds() - 120, ttl.toSeconds() + 40);
+        long left = Long.parseLong(Wire.ask(SERVER.port(), "mg busy t").replaceAll("[^-\\d]", ""));
+        long now = serverTime();
+        // Each tick of either clock that falls within an update can move the end by a second.
+        assertThat(now + left).isCloseTo(end, within(2 + now - start));
+    }
+
+    @Test
+    void distantExpiryIsToldByTheServersClock() throws IOException {
+        try (FakeServer otherClock = new FakeServer("memcached") {
+                    @Override
+                    String reply(List<String> words, String data) {
+                        return switch (words.get(0)) {
+                            case "version" -> "VERSION 1.6.18\r\n";
+                            case "stats" -> "STAT uptime 5\r\nSTAT time 1900000000\r\nSTAT time_in_listen 0\r\nEND\r\n";
+                            default -> "VA 1 c1 f0 t3000000 k" + words.get(1) + "\r\nv\r\n";
+                        };
+                    }
+                };
+                Client skewed = Client.open(otherClock.uri())) {
+            assertThat(read(skewed, "a").get(0).expiresAt()).isEqualTo(Instant.ofEpochSecond(1_903_000_000));
+        }
     }
 
     @Test
@@ -70,6 +93,10 @@ class KeptExpiryTest {
                 }
             });
         }
+    }
+
+    private static long serverTime() throws IOException {
+        return Long.parseLong(Wire.ask(SERVER.port(), "stats").replaceAll("(?s).*STAT time (\\d+).*", "$1"));
     }
 
     private static List<Item> read(Client from, String... keys) {
