@@ -38,7 +38,7 @@ final class ReadBatch extends Batch {
 
     @Override
     void send(Link link) {
-        read = withExpiry && server.tellsExpiry(link, deadline)
+        read = withExpiry && server.hasMetaGet(link, deadline)
                 ? link.readWithExpiry(keys, false, deadline)
                 : link.read(keys, deadline);
     }

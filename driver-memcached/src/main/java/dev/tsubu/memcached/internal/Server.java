@@ -53,8 +53,8 @@ final class Server {
         return label;
     }
 
-    /** Returns whether a read on this link can tell when its keys expire. */
-    boolean tellsExpiry(Link link, Deadline deadline) {
+    /** Returns whether this link leads straight to memcached 1.6 or later, and so not to twemproxy. */
+    boolean hasMetaGet(Link link, Deadline deadline) {
         return dialect == Dialect.MEMCACHED && metaProbe.allows(link, deadline);
     }
 

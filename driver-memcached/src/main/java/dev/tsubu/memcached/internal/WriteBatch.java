@@ -79,7 +79,8 @@ final class WriteBatch extends Batch {
             // kumofs answers every delete alike, and lets a cas succeed on a key that is absent.
             return expected != null || write.value() == null;
         }
-        return expected != null && !link.tokens().isOwn(expected);
+        // Behind twemproxy, memcached can restart and hand out the same cas ids again while the connection lives on.
+        return expected != null && !(link.tokens().isOwn(expected) && server.hasMetaGet(link, deadline));
     }
 
     private void prepareAfterFreshRead(List<PendingWrite> unsure, Link link) {

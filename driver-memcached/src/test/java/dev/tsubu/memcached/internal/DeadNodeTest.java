@@ -11,8 +11,10 @@ import dev.tsubu.OutcomeUnknownException;
 import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.memcached.internal.Threads.Waiter;
 import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.Item;
 import dev.tsubu.spi.WriteResult;
 import dev.tsubu.testkit.TestServer;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -83,6 +85,21 @@ class DeadNodeTest {
             assertThat(read.failure().get()).isInstanceOf(StoreUnavailableException.class);
             assertThat(write.failure().get()).isInstanceOf(OutcomeUnknownException.class);
             assertThat(bystander.failure().get()).isNull();
+        }
+    }
+
+    @Test
+    void casIdThatARestartBehindTwemproxyGaveToAnotherValueDoesNotLetAStaleWriteThrough() throws IOException {
+        try (TestServer proxy = TestServer.twemproxy(doomed);
+                Client client = Client.open(proxy.uri())) {
+            Item stale = client.store("a", "before");
+            doomed.kill();
+            doomed.start();
+            Wire.ask(doomed.port(), "set a 0 0 5\r\nafter");
+            assertThat(client.item("a").token()).isEqualTo(stale.token());
+
+            assertThat(client.write(put("a", "stale").ifUnchanged(stale))).isFalse();
+            assertThat(client.value("a")).isEqualTo("after");
         }
     }
 
