@@ -18,7 +18,7 @@ public interface Transaction {
     <K, R> Optional<R> get(Table<K, R> table, K key);
 
     /** Does {@link #get} for each key in one round trip. Returns the rows in that order, without the absent ones. */
-    <K, R> Map<K, R> getAll(Table<K, R> table, Collection<K> keys);
+    <K, R> Map<K, R> getAll(Table<K, R> table, Collection<? extends K> keys);
 
     /**
      * Stores a new row.

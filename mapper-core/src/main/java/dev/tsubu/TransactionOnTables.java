@@ -21,7 +21,7 @@ final class TransactionOnTables implements Transaction {
     }
 
     @Override
-    public <K, R> Map<K, R> getAll(Table<K, R> table, Collection<K> keys) {
+    public <K, R> Map<K, R> getAll(Table<K, R> table, Collection<? extends K> keys) {
         return workspace.on(table.parts()).getAll(keys);
     }
 

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.ManualUpkeep;
 import dev.tsubu.Mapper;
 import dev.tsubu.Query;
+import dev.tsubu.SchemaMismatchException;
 import dev.tsubu.StoreUnavailableException;
+import dev.tsubu.annotations.Index;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.internal.msgpack.RawMap;
@@ -20,6 +23,7 @@ import dev.tsubu.it.Site;
 import dev.tsubu.it.Stores;
 import dev.tsubu.it.Tap;
 import dev.tsubu.it.TestClock;
+import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.Item;
 import java.time.Duration;
@@ -42,6 +46,10 @@ class CleanIndexTest {
     /** The columns of {@link Tale} that it needs, as they were before it had indexes. */
     @Model(realName = "tale")
     record Bare(@Key long id, List<String> tags) {}
+
+    /** {@link Tale} when it had one index. */
+    @Model(realName = "tale")
+    record Tagged(@Key long id, @Index(orderBy = "at") List<String> tags, Integer at) {}
 
     @AutoClose
     private final Site redis = Stores.REDIS.open();
@@ -225,6 +233,38 @@ class CleanIndexTest {
         assertThat(tales.count()).isEqualTo(2);
     }
 
+    @ParameterizedTest
+    @MethodSource("atomic")
+    void expiringWriteThatStallsUntilTheIndexIsCleanAgainStillEndsItFirst(Site site) {
+        cleanWithThree(site);
+        AtomicBoolean stalls = new AtomicBoolean();
+        List<Boolean> markedAtCommit = new ArrayList<>();
+        Driver slow = Tap.onAtomic(site.driver(), (method, subject, proceed) -> {
+            if (method.equals("commitAll") && stalls.getAndSet(false)) {
+                hurried(site).sweepIndexes();
+                assertThat(isMarked(site)).isTrue();
+            }
+            Object result = proceed.get();
+            if (List.of(Committed.APPLIED).equals(result)) {
+                markedAtCommit.add(isMarked(site));
+            }
+            return result;
+        });
+        Mapper mapper = site.builder(slow).clock(stopped).build();
+        TaleTable writer = TaleTable.open(mapper);
+        Tale mortal = TaleTable.builder(Tale.of(3))
+                .ends(stopped.instant().plusSeconds(3600))
+                .build();
+
+        stalls.set(true);
+        writer.put(mortal);
+        writer.delete(mortal.id());
+        stalls.set(true);
+        mapper.useTransaction(transaction -> transaction.put(writer, mortal));
+
+        assertThat(markedAtCommit).containsExactly(false, false, false);
+    }
+
     @Test
     void writeThatCannotFindItsOldEntriesEndsIt() {
         for (boolean corrupt : List.of(true, false)) {
@@ -307,6 +347,21 @@ class CleanIndexTest {
         ManualUpkeep.watchAndRepair(tales);
 
         assertCleanWith(2, redis);
+    }
+
+    @Test
+    void indexThatJoinsOthersOnAnEmptyTableDoesNotStartClean() {
+        var older = CleanIndexTest_TaggedTable.open(
+                redis.builder(redis.driver()).clock(stopped).build());
+        older.delete(1L);
+        TaleTable tales = watched(redis);
+        tales.putAll(Tale.many(3));
+
+        // On a machine so busy that its copy of the list has run out, it is refused instead.
+        boolean deleted = catchThrowableOfType(SchemaMismatchException.class, () -> older.delete(1L)) == null;
+
+        assertThat(tales.count()).isEqualTo(deleted ? 2 : 3);
+        assertThat(isMarked(redis)).isFalse();
     }
 
     @Test

@@ -210,7 +210,10 @@ class IndexKindsUpkeepTest {
             return proceed.get();
         };
 
-        StoryTable.open(site.builder(Tap.on(site.driver(), tap)).build()).sweepIndexes();
+        StoryTable.open(site.builder(Tap.on(site.driver(), tap))
+                        .clock(TestClock.hurried())
+                        .build())
+                .sweepIndexes();
 
         assertThat(stage).hasValue(2);
         Story.of(1).requireFoundIn(stories);

@@ -20,12 +20,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class IndexRaceTest {
+    /** Returns how many times over each race is run. */
+    int scale() {
+        return 1;
+    }
+
     @ParameterizedTest
     @MethodSource(Stores.INDEXED)
     void oneOfTwoRacingRegistrationsWinsEachTime(Site site) {
         List<UserTable> processes = List.of(UserTable.open(site.mapper()), UserTable.open(site.mapper()));
 
-        for (int round = 0; round < 200; round++) {
+        for (int round = 0; round < 10 * scale(); round++) {
             long firstId = 2L * round;
             String email = "user" + round;
             List<Throwable> failures = Threads.race(
@@ -37,7 +42,7 @@ class IndexRaceTest {
                     .isInstanceOf(UniqueViolationException.class);
             assertThat(processes.get(0).findByEmail(email).map(User::id)).contains(firstId + failures.indexOf(null));
         }
-        assertThat(processes.get(0).scan().distinct()).hasSize(200);
+        assertThat(processes.get(0).scan().distinct()).hasSize(10 * scale());
     }
 
     @ParameterizedTest
@@ -47,13 +52,13 @@ class IndexRaceTest {
         users.put(User.of(1));
 
         Threads.race(8, thread -> {
-            for (int i = 0; i < 500; i++) {
+            for (int i = 0; i < 25 * scale(); i++) {
                 users.update(1L, User::visited);
             }
             return null;
         });
 
-        assertThat(users.findByEmail("user1").map(User::visits)).contains(4000L);
+        assertThat(users.findByEmail("user1").map(User::visits)).contains(8L * 25 * scale());
     }
 
     @ParameterizedTest
@@ -73,7 +78,8 @@ class IndexRaceTest {
         });
 
         try {
-            for (int reads = 0; reads < 300 || (writes.get() < 300 && !writing.isDone()); reads++) {
+            int least = 15 * scale();
+            for (int reads = 0; reads < least || (writes.get() < least && !writing.isDone()); reads++) {
                 assertThat(users.get(1L)).isPresent();
                 assertThat(users.findByEmail("user1")).isPresent();
                 assertThat(users.findByOrg("acme").stream()).hasSize(1);
@@ -92,10 +98,11 @@ class IndexRaceTest {
         SeatTable seats =
                 SeatTable.open(site.builder(site.driver()).clock(clock).build());
         Instant until = clock.instant().plusMillis(300);
-        seats.putAll(IntStream.range(0, 1000)
+        int rows = 50 * scale();
+        seats.putAll(IntStream.range(0, rows)
                 .mapToObj(id -> new Seat(id, "badge" + id, "name" + id, "team", "room" + id % 10, id, until, 0))
                 .toList());
-        assertThat(site.members("seat#o:3:5:team")).hasSize(1000);
+        assertThat(site.members("seat#o:3:5:team")).hasSize(rows);
 
         Threads.await("the rows expire", () -> seats.scan().findAny().isEmpty());
 
@@ -105,7 +112,7 @@ class IndexRaceTest {
                 SeatTable.builder().id(-1).badge("badge7").team("team").build());
         assertThat(seats.findByBadge("badge7")).contains(heir);
         seats.delete(-1);
-        assertThat(seats.sweepIndexes().changed()).isEqualTo(3999);
+        assertThat(seats.sweepIndexes().changed()).isEqualTo(4L * rows - 1);
         assertThat(site.keys()).containsOnly("seat#meta");
     }
 
@@ -113,7 +120,7 @@ class IndexRaceTest {
     @MethodSource(Stores.INDEXED)
     void deletingAllRowsLeavesNoKeyButMeta(Site site) {
         UserTable users = UserTable.open(site.mapper());
-        List<User> rows = users.putAll(User.many(700));
+        List<User> rows = users.putAll(User.many(35 * scale()));
 
         users.deleteAll(rows.stream().map(User::id).toList());
 

@@ -26,8 +26,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
-    private static final int SEEDS = 400;
-    private static final int STORY_SEEDS = 60;
+    private static final int SEEDS = 60;
+    private static final int STORY_SEEDS = 16;
+    // A run against a fault ends at the first seed that shows it.
+    private static final int SEEDS_TO_FAIL = 400;
 
     @Test
     void indexesHoldThroughInterleavingsStallsCrashesAndLostReplies() {
@@ -52,7 +54,7 @@ class SimulationTest {
                 ? commit
                 : new Commit(List.of(), commit.writes(), commit.added(), commit.removed()));
 
-        assertThatThrownBy(() -> run(0, SEEDS / 2, unchecked, Simulation::addTransactions))
+        assertThatThrownBy(() -> run(0, SEEDS_TO_FAIL, unchecked, Simulation::addTransactions))
                 .rootCause()
                 .hasMessageContaining("a guard who is awake");
     }
@@ -68,7 +70,7 @@ class SimulationTest {
                 commit.added(),
                 commit.removed()));
 
-        assertThatThrownBy(() -> run(0, SEEDS, unfenced)).rootCause().hasMessageContaining("is not found once");
+        assertThatThrownBy(() -> run(0, SEEDS_TO_FAIL, unfenced)).rootCause().hasMessageContaining("is not found once");
     }
 
     private static void assertVaried(Map<String, Integer> outcomes) {
@@ -87,9 +89,9 @@ class SimulationTest {
     @Test
     @Tag("slow")
     void indexesHoldForManyMoreSeeds() {
-        assertThat(run(SEEDS, 10 * SEEDS, Tap::fenced)).containsKey("built");
-        assertThat(run(SEEDS, 3 * SEEDS, UnaryOperator.identity())).containsKey("built");
-        assertThat(run(SEEDS, 3 * SEEDS, UnaryOperator.identity(), Simulation::addTransactions))
+        assertThat(run(SEEDS, 4000, Tap::fenced)).containsKey("built");
+        assertThat(run(SEEDS, 1200, UnaryOperator.identity())).containsKey("built");
+        assertThat(run(SEEDS / 2, 1200, UnaryOperator.identity(), Simulation::addTransactions))
                 .containsKey("committed");
     }
 
@@ -104,9 +106,8 @@ class SimulationTest {
     @Test
     @Tag("slow")
     void thoseKindsHoldForManyMoreSeeds() {
-        assertThat(runStories(STORY_SEEDS, 4 * STORY_SEEDS, Tap::fenced)).containsKey("built");
-        assertThat(runStories(STORY_SEEDS, 12 * STORY_SEEDS, UnaryOperator.identity()))
-                .containsKey("built");
+        assertThat(runStories(STORY_SEEDS / 2, 240, Tap::fenced)).containsKey("built");
+        assertThat(runStories(STORY_SEEDS, 720, UnaryOperator.identity())).containsKey("built");
     }
 
     @Test
@@ -146,7 +147,8 @@ class SimulationTest {
                     : proceed.get();
         });
         // Even seeds compare values, so the mapper does not read its placeholder back.
-        assertThatThrownBy(() -> LongStream.range(0, SEEDS / 2).forEach(half -> run(2 * half, 2 * half + 1, wrap)))
+        assertThatThrownBy(() ->
+                        LongStream.range(0, SEEDS_TO_FAIL / 2).forEach(half -> run(2 * half, 2 * half + 1, wrap)))
                 .rootCause()
                 .hasMessageContaining("is not found once");
     }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It guesses that new unique values are free and that old ones are claimed as the row says, so it takes one round trip.
  * Where the store answers otherwise, it reads the claim's owner, and then refuses or sends the commit again.
  */
-public final class AtomicCommitter implements Committer {
+public final class AtomicCommitter {
 
     private static final int ROUNDS = 3;
 
@@ -41,10 +41,14 @@ public final class AtomicCommitter implements Committer {
         this.plansStillHold = plansStillHold;
     }
 
-    @Override
-    public List<CommitResult> commit(List<RowChange> changes) {
+    /** Returns a committer that adds these conditions to the commit of each change. */
+    Committer checking(List<Check> checks) {
+        return changes -> commitEach(changes, checks);
+    }
+
+    private List<CommitResult> commitEach(List<RowChange> changes, List<Check> checks) {
         List<AtomicWrite> writes = changes.stream()
-                .map(change -> new AtomicWrite(List.of(change), List.of(), call))
+                .map(change -> new AtomicWrite(List.of(change), checks, call))
                 .toList();
         ClaimOrder order = new ClaimOrder(writes);
         for (List<AtomicWrite> next = order.next(); !next.isEmpty(); next = order.next()) {

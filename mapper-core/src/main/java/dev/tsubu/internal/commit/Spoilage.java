@@ -11,16 +11,19 @@ import dev.tsubu.internal.plan.RowChange;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.row.StoredRow;
 import dev.tsubu.internal.store.Call;
+import dev.tsubu.spi.Commit.Check;
 import java.util.List;
 
 /** The indexes of one table in which some changes may leave a dead entry, and which must lose their {@link CleanMarks}. */
 public final class Spoilage {
     private final CleanMarks marks;
     private final List<Index> spoiled;
+    private final boolean atomic;
 
     /** Takes changes of one table, and the indexes that they were planned for. */
     public Spoilage(CleanMarks marks, List<Index> indexes, List<RowChange> changes, boolean atomic) {
         this.marks = marks;
+        this.atomic = atomic;
         this.spoiled = !marks.apply()
                 ? List.of()
                 : indexes.stream()
@@ -29,19 +32,30 @@ public final class Spoilage {
                         .toList();
     }
 
-    /** Takes the marks away. If it throws, the changes must not be sent. */
-    public void beforeCommit(Call call) {
+    /** Takes the marks away, and returns what an atomic commit must check. If it throws, the changes must not be sent. */
+    public List<Check> beforeCommit(Call call) {
+        if (atomic && !spoiled.isEmpty()) {
+            return List.of(marks.endUntilCommit(spoiled, call));
+        }
         marks.end(spoiled, call);
+        return List.of();
     }
 
-    /** Takes them away again, in case the commit stalled for so long that an index was cleaned. If not, it does no I/O. */
-    public void afterCommit(Call call) {
+    /**
+     * Takes them away again, in case the commit stalled for so long that an index was cleaned.
+     *
+     * @param lost whether a condition failed, which may have been the check of the list
+     */
+    public void afterCommit(boolean lost, Call call) {
         if (spoiled.isEmpty()) {
             return;
         }
         try {
             call.offTheClock(() -> {
                 call.nextBatch();
+                if (atomic && lost) {
+                    marks.refresh(call);
+                }
                 marks.end(spoiled, call);
                 return true;
             });

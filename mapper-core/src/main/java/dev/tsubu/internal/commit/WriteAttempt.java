@@ -9,6 +9,7 @@ import dev.tsubu.internal.plan.RowChange;
 import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Commit.Check;
 import dev.tsubu.spi.Item;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -142,15 +143,18 @@ final class WriteAttempt<K, R> {
 
     private List<CommitResult> commit(List<Pending<K, R>> planned, List<RowChange> changes, boolean atomic) {
         Spoilage spoilage = new Spoilage(catalog.cleanMarks(), indexes, changes, atomic);
-        spoilage.beforeCommit(call);
+        List<Check> unmarked = spoilage.beforeCommit(call);
+        List<CommitResult> results = List.of();
         try {
-            return committerOf(planned, changes, atomic).commit(changes);
+            results = committerOf(planned, changes, atomic, unmarked).commit(changes);
+            return results;
         } finally {
-            spoilage.afterCommit(call);
+            spoilage.afterCommit(results.contains(CommitResult.LOST), call);
         }
     }
 
-    private Committer committerOf(List<Pending<K, R>> planned, List<RowChange> changes, boolean atomic) {
+    private Committer committerOf(
+            List<Pending<K, R>> planned, List<RowChange> changes, boolean atomic, List<Check> checks) {
         // The user's function may have run for so long that an index was started meanwhile.
         BooleanSupplier plansStillHold = () -> catalog.forWriting(call).equals(indexes);
         Committer plain = new PlainCommitter(store, call, plansStillHold);
@@ -158,7 +162,7 @@ final class WriteAttempt<K, R> {
             return plain;
         }
         if (atomic) {
-            return new AtomicCommitter(store, call, plansStillHold);
+            return new AtomicCommitter(store, call, plansStillHold).checking(checks);
         }
         Set<String> mayFence = new HashSet<>();
         for (Pending<K, R> pending : planned) {

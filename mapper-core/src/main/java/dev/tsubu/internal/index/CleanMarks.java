@@ -6,6 +6,7 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
 import dev.tsubu.spi.Batches;
+import dev.tsubu.spi.Commit.Check;
 import dev.tsubu.spi.Item;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>A writer takes the mark away before it can leave a dead entry, going by its recent copy of the list.
+ *       An atomic commit also checks that the list is still so, and may therefore stall for any time.
  *   <li>So whoever cleans an index first marks it as being cleaned, and waits for all copies to run out. Writers take
  *       that mark away too.
  *   <li>A reader trusts no copy. It reads the list with the members or after them, and must find the mark that it knew
@@ -72,6 +74,17 @@ public final class CleanMarks {
                 meta.edit(call, list -> list.unmarked(ids));
             }
         }
+    }
+
+    /** Does as {@link #end}, and returns the condition, for a commit, that the indexes have not been marked again. */
+    public Check endUntilCommit(List<Index> indexes, Call call) {
+        List<String> ids = idsOf(indexes);
+        return meta.require(list -> !list.marksAny(ids), list -> list.unmarked(ids), call);
+    }
+
+    /** Reads the list again, after a commit that may have failed on it. */
+    public void refresh(Call call) {
+        meta.fresh(call);
     }
 
     /** Has the upkeep look for dead entries in the clean indexes soon. */

@@ -232,11 +232,13 @@ public final class IndexCatalog {
     }
 
     private void start(Call call) {
-        if (listsAll(meta.fresh(call))) {
+        Map<String, IndexState> listed = meta.fresh(call);
+        if (listsAll(listed)) {
             return;
         }
         IndexState first = hasRows(call) ? IndexState.BUILDING : IndexState.READY;
-        boolean clean = first == IndexState.READY && marks.canStartClean(call);
+        // Whoever listed other indexes may write for some seconds more without these, and leave dead entries in them.
+        boolean clean = first == IndexState.READY && listed.isEmpty() && marks.canStartClean(call);
         try {
             meta.edit(call, before -> {
                 IndexList after =

@@ -5,6 +5,7 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Backoff;
 import dev.tsubu.internal.store.Call;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.spi.Commit.Check;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.Write;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,23 @@ public final class MetaCache {
 
     /** Changes the list atomically, and returns the new one. */
     IndexList edit(Call call, UnaryOperator<IndexList> edit) {
+        return editCopy(call, edit).list();
+    }
+
+    /**
+     * Edits the list unless the last copy is {@code wanted} already, and returns the condition that the store still has
+     * that copy. So the copy's age does not matter.
+     */
+    Check require(Predicate<IndexList> wanted, UnaryOperator<IndexList> edit, Call call) {
+        for (Copy copy = latest.get(); ; copy = editCopy(call, edit)) {
+            Check read = copy == null || !wanted.test(copy.list()) ? null : copy.read();
+            if (read != null) {
+                return read;
+            }
+        }
+    }
+
+    private Copy editCopy(Call call, UnaryOperator<IndexList> edit) {
         Backoff backoff = store.backoff(call);
         do {
             IndexList known = last();
@@ -88,9 +107,10 @@ public final class MetaCache {
                     .toList();
             IndexList after = edit.apply(before.with(states -> lost.forEach(id -> states.put(id, IndexState.READY))));
             if (after.equals(before)) {
-                return keep(new Copy(now, now, before));
+                return keep(new Copy(now, now, before, new Check(key, item)));
             }
-            Write put = Write.put(key, after.encode());
+            byte[] encoded = after.encode();
+            Write put = Write.put(key, encoded);
             if (!lost.isEmpty()) {
                 // Before the write, which may be applied and yet fail.
                 doubts.raise();
@@ -103,8 +123,9 @@ public final class MetaCache {
                                     "The store had lost the list of this table's indexes. It has been written again, and the indexes will be checked against the rows",
                                     null);
                 }
+                Item written = store.itemOf(encoded);
                 // A read that began before this write had ended may not have seen it.
-                return keep(new Copy(now, now(), after));
+                return keep(new Copy(now, now(), after, written == null ? null : new Check(key, written)));
             }
         } while (backoff.pause());
         throw new ConflictException(call.message("others kept changing its list of indexes. No row was changed"));
@@ -121,15 +142,23 @@ public final class MetaCache {
         call.nextBatch();
     }
 
-    private IndexList keep(Copy copy) {
+    private Copy keep(Copy copy) {
         latest.updateAndGet(old -> old != null && old.rank().isAfter(copy.rank()) ? old : copy);
-        return copy.list();
+        return copy;
     }
 
     private Moment now() {
         return Moment.now(store.settings().clock());
     }
 
-    /** Its age counts from {@code taken}. Of two copies, the one with the later {@code rank} is kept. */
-    private record Copy(Moment taken, Moment rank, IndexList list) {}
+    /**
+     * Its age counts from {@code taken}. Of two copies, the one with the later {@code rank} is kept.
+     *
+     * @param read the key as it was; null after a write, if the driver needs a read to tell
+     */
+    private record Copy(
+            Moment taken,
+            Moment rank,
+            IndexList list,
+            @Nullable Check read) {}
 }

@@ -2,6 +2,7 @@ package dev.tsubu.internal.transaction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tsubu.internal.commit.CommitResult;
 import dev.tsubu.internal.commit.Spoilage;
 import dev.tsubu.internal.index.definition.Index;
 import dev.tsubu.internal.plan.Draft;
@@ -43,7 +44,7 @@ public final class HeldTable<K, R> {
         this.guessesAbsent = guessesAbsent;
     }
 
-    public Map<K, R> getAll(Collection<K> keys) {
+    public Map<K, R> getAll(Collection<? extends K> keys) {
         List<HeldRow<K, R>> asked = rows.keysOf(keys).stream().map(this::hold).toList();
         read(asked);
         Map<K, R> found = new LinkedHashMap<>();
@@ -133,7 +134,7 @@ public final class HeldTable<K, R> {
             }
         }
         spoilage = new Spoilage(table.catalog().cleanMarks(), indexes, own, true);
-        spoilage.beforeCommit(step());
+        checks.addAll(spoilage.beforeCommit(step()));
         changes.addAll(own);
     }
 
@@ -143,11 +144,14 @@ public final class HeldTable<K, R> {
     }
 
     /** Follows a commit, for the indexes that have come back or been cleaned while its rows were on their way. */
-    void catchUp() {
+    void catchUp(CommitResult.Status status) {
         if (spoilage != null) {
-            spoilage.afterCommit(step());
+            spoilage.afterCommit(status == CommitResult.Status.LOST, step());
         }
-        if (plannedFor != null && plannedFor.size() < table.catalog().declared().size()) {
+        boolean mayBeStored = status == CommitResult.Status.APPLIED || status == CommitResult.Status.FAILED;
+        if (mayBeStored
+                && plannedFor != null
+                && plannedFor.size() < table.catalog().declared().size()) {
             List<RowKey<K>> written = new ArrayList<>();
             held.values().stream().filter(HeldRow::isWritten).forEach(row -> written.add(row.key()));
             table.writeLoop().catchUp(written, plannedFor, step());

@@ -69,9 +69,7 @@ public final class Workspace {
     /** Checks all reads and applies all writes, in one step. */
     CommitResult commit() {
         CommitResult result = send(changes, checks);
-        if (result.status() == CommitResult.Status.APPLIED || result.status() == CommitResult.Status.FAILED) {
-            tables.values().forEach(HeldTable::catchUp);
-        }
+        tables.values().forEach(table -> table.catchUp(result.status()));
         return result;
     }
 
