@@ -45,24 +45,24 @@ class Indexes {
 
     @Model
     @Unique
+    // error: [BadIndex] OnType has a @Unique with no columns. List them, as in @Unique(columns = {"a", "b"}).
     @Index(columns = "place.town")
+    // error: [BadIndex] OnType has an index on 'place.town', but Place has no column 'town'. Use one of: city, roads.
     @Index(columns = "name.first")
+    // error: [BadIndex] OnType has an index on 'name.first', but OnType.name is not of an embedded type, so an index cannot reach into it. Give the value a column of its own.
     @Index(columns = {"name", "name"})
+    // error: [BadIndex] OnType has an index that lists 'name' twice. List it once.
     @Index(columns = {"tags", "place.roads"})
+    // error: [BadIndex] OnType has an index on 'tags' and 'place.roads', which spans several collections. An index takes one: give each its own.
     @Index(columns = "name", orderBy = "id")
     @Index(columns = "name")
-    record OnType(@Key int id, String name, Set<String> tags, Place place) {}
-    // error: [BadIndex] OnType has a @Unique with no columns. List them, as in @Unique(columns = {"a", "b"}).
-    // error: [BadIndex] OnType has an index on 'place.town', but Place has no column 'town'. Use one of: city, roads.
-    // error: [BadIndex] OnType has an index on 'name.first', but OnType.name is not of an embedded type, so an index cannot reach into it. Give the value a column of its own.
-    // error: [BadIndex] OnType has an index that lists 'name' twice. List it once.
-    // error: [BadIndex] OnType has an index on 'tags' and 'place.roads', which spans several collections. An index takes one: give each its own.
     // error: [BadFinder] OnType has a second index whose finder is findByName. Give one another name with finder = "...".
+    record OnType(@Key int id, String name, Set<String> tags, Place place) {}
 
     @Model
     @Index(columns = "homePlace.city")
-    record Dotted(@Key @Column(name = "home_place.city") int id, Place homePlace) {}
     // error: [DuplicateName] Dotted has an index on an embedded field whose column is 'home_place.city', as that of Dotted.id is. Give one another with @Column(name).
+    record Dotted(@Key @Column(name = "home_place.city") int id, Place homePlace) {}
 
     @Embeddable
     record Part(

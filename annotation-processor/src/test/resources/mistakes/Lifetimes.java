@@ -19,8 +19,8 @@ class Lifetimes {
     @Model
     record Row(
             @Key int id,
-            @Version int version,
-            // error: [BadVersion] Row.version is a @Version, so it must be a long or a Long.
+            @Version short version,
+            // error: [BadVersion] Row.version is a @Version, so it must be a long, an int, a Long or an Integer.
             @Version long revision,
             // error: [BadVersion] Row.revision is a second @Version, after Row.version. Keep one.
             @ExpiresAt LocalDateTime expiresAt,
@@ -32,7 +32,7 @@ class Lifetimes {
     record Wrapped(
             @Key int id,
             @Version Optional<Long> version) {}
-            // error: [BadVersion] Wrapped.version is a @Version, so it must be a long or a Long.
+            // error: [BadVersion] Wrapped.version is a @Version, so it must be a long, an int, a Long or an Integer.
 
     @Model
     record Defaulted(

@@ -42,6 +42,10 @@ class Wrappers {
     // error: [BadInline] Tree is stored as a type that holds Tree again, without end. Mark it @Embeddable instead.
 
     @Inline
+    record Nest<T>(List<Nest<List<T>>> inner) {}
+    // error: [BadInline] Nest is stored as a type that holds Nest again, without end. Mark it @Embeddable instead.
+
+    @Inline
     @Embeddable
     record Both(
     // error: [MisplacedAnnotation] Both is stored as its field, where @Embeddable has no effect. Remove it.
@@ -78,6 +82,7 @@ class Wrappers {
             NoRecord noRecord,
             Maybe maybe,
             Tree tree,
+            Nest<String> nest,
             Both both,
             Chain chain,
             Stranger stranger) {}

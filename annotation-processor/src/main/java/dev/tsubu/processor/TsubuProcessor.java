@@ -69,7 +69,7 @@ public final class TsubuProcessor extends AbstractProcessor {
         Problems problems = new Problems();
         waiting.removeIf(model -> generate(find(model), !earlier.contains(model), problems));
         if (round.processingOver()) {
-            problems.report(processingEnv.getMessager());
+            problems.report(processingEnv);
         }
         return true;
     }

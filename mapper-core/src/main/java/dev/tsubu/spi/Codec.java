@@ -53,4 +53,9 @@ public interface Codec<K, R> {
      * @throws IllegalArgumentException if there is no such column
      */
     byte[] encodeColumn(String column, Object value);
+
+    /** Returns the version that {@link #decode} gives a row that has this one. It differs only in a field too small for it. */
+    default long versionAsRead(long stored) {
+        return stored;
+    }
 }

@@ -66,40 +66,9 @@ public final class Containers {
         return Objects.deepEquals(kept, values);
     }
 
-    /**
-     * Fills an empty collection in place, and returns whether it now holds the values. One that is not empty is left
-     * alone, since it may be a constant that all instances share.
-     */
-    @SuppressWarnings("unchecked") // It is a field that was stored with these elements.
-    public static boolean fill(@Nullable Collection<?> initial, @Nullable Collection<?> values) {
-        if (initial == null || values == null || !initial.isEmpty()) {
-            return initial == null && values == null;
-        }
-        try {
-            ((Collection<Object>) initial).addAll(values);
-        } catch (RuntimeException unmodifiableOrChoosy) {
-            return values.isEmpty();
-        }
-        return initial.size() == values.size();
-    }
-
-    /** Fills a map as {@link #fill(Collection, Collection)} does a collection. */
-    @SuppressWarnings("unchecked")
-    public static boolean fill(@Nullable Map<?, ?> initial, @Nullable Map<?, ?> values) {
-        if (initial == null || values == null || !initial.isEmpty()) {
-            return initial == null && values == null;
-        }
-        try {
-            ((Map<Object, Object>) initial).putAll(values);
-        } catch (RuntimeException unmodifiableOrChoosy) {
-            return values.isEmpty();
-        }
-        return initial.size() == values.size();
-    }
-
     /** Returns the values in a set that is sorted as {@code initial} is, if it is and can hold them all. */
     public static <T> @Nullable Set<T> like(@Nullable Set<?> initial, @Nullable Set<T> values) {
-        return initial instanceof SortedSet && values != null ? resorted(initial, values, values) : values;
+        return SortOrder.isSorted(initial) && values != null ? resorted(initial, values, values) : values;
     }
 
     /** Returns the values in a set if {@code initial} is one and can hold them all, sorted as it is. */
@@ -111,12 +80,12 @@ public final class Containers {
         if (set.size() < values.size()) {
             return values;
         }
-        return initial instanceof SortedSet ? resorted(initial, values, set) : set;
+        return SortOrder.isSorted(initial) ? resorted(initial, values, set) : set;
     }
 
     /** Returns the values in a map that is sorted as {@code initial} is, if it is and can hold them all. */
     public static <K, V> @Nullable Map<K, V> like(@Nullable Map<?, ?> initial, @Nullable Map<K, V> values) {
-        if (!(initial instanceof SortedMap)) {
+        if (!SortOrder.isSorted(initial)) {
             return values;
         }
         try {
@@ -126,7 +95,8 @@ public final class Containers {
         }
     }
 
-    private static <T> @Nullable Set<T> resorted(Collection<?> initial, Collection<T> values, Set<T> otherwise) {
+    private static <T> @Nullable Set<T> resorted(
+            @Nullable Collection<?> initial, Collection<T> values, Set<T> otherwise) {
         try {
             return sorted(initial, values);
         } catch (RuntimeException cannotHoldThem) {

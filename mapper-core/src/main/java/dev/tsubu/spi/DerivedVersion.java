@@ -27,4 +27,15 @@ public final class DerivedVersion {
         }
         return LOWEST + checksum.getValue();
     }
+
+    /**
+     * Returns a version for an {@code int} field. One that the field cannot hold and raise starts again from the bottom,
+     * which does no harm, since versions are only ever compared for equality.
+     */
+    public static int asInt(long version) {
+        return (int)
+                (version >= Integer.MIN_VALUE && version < Integer.MAX_VALUE
+                        ? version
+                        : LOWEST + Math.floorMod(version, Integer.MAX_VALUE - LOWEST));
+    }
 }

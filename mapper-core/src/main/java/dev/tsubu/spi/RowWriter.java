@@ -76,8 +76,8 @@ public final class RowWriter {
     }
 
     /** Returns a boxed version as it is stored. Null means a new row, as 0 does. */
-    public static long versionOf(@Nullable Long version) {
-        return version == null ? 0 : version;
+    public static long versionOf(@Nullable Number version) {
+        return version == null ? 0 : version.longValue();
     }
 
     /** Returns what a codec throws for a value of a sealed type that is none of the subtypes that it knows. */

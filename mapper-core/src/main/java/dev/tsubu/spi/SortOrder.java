@@ -2,11 +2,14 @@ package dev.tsubu.spi;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.Spliterator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +45,7 @@ public final class SortOrder {
 
     /** Returns whether {@code values} is sorted in an order that has not been seen to come back. */
     public boolean isInDoubt(@Nullable Object values) {
-        return (values instanceof SortedSet || values instanceof SortedMap)
-                && !orNatural(values).equals(seenToComeBack);
+        return isSorted(values) && !orNatural(values).equals(seenToComeBack);
     }
 
     /**
@@ -67,12 +69,28 @@ public final class SortOrder {
         }
     }
 
-    /** Returns the comparator of a sorted set or map, or null if it has the natural order or is not sorted. */
+    /** Returns the comparator of a sorted set or map, or of a view of one; null if it has the natural order or is not sorted. */
     static @Nullable Comparator<?> of(@Nullable Object values) {
         Comparator<?> order = values instanceof SortedSet<?> set
                 ? set.comparator()
-                : values instanceof SortedMap<?, ?> map ? map.comparator() : null;
+                : values instanceof SortedMap<?, ?> map ? map.comparator() : behind(values);
         return NATURAL.equals(order) ? null : order;
+    }
+
+    /** A view, such as {@code Collections.unmodifiableMap} gives, shows its comparator only through its spliterator. */
+    private static @Nullable Comparator<?> behind(@Nullable Object values) {
+        if (values instanceof HashMap || values instanceof HashSet) {
+            return null;
+        }
+        Spliterator<?> elements = values instanceof Map<?, ?> map
+                ? map.keySet().spliterator()
+                : values instanceof Collection<?> collection ? collection.spliterator() : null;
+        return elements != null && elements.hasCharacteristics(Spliterator.SORTED) ? elements.getComparator() : null;
+    }
+
+    /** Returns whether it is a sorted set or map, or a view that hides a comparator. */
+    static boolean isSorted(@Nullable Object values) {
+        return values instanceof SortedSet || values instanceof SortedMap || of(values) != null;
     }
 
     private static Comparator<?> orNatural(@Nullable Object values) {

@@ -27,10 +27,17 @@ class JavacTest {
         artifacts = Artifacts.publishTo(repository);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"--class-path", "--module-path"})
-    void buildsAndRuns(String path) throws Exception {
-        assertBuildsAndRuns(Shop.currentJdk(), path);
+    @Test
+    void buildsTheSameBytesAndRunsOnEitherPathInAnyLocale() throws Exception {
+        Shop shop = Shop.copyTo(folder, Shop.currentJdk());
+
+        compile(shop, "--module-path", "modular", "tr");
+        shop.removeModuleInfo();
+        compile(shop, "--class-path", "plain", "en");
+
+        assertThat(shop.runMain("modular", artifacts)).isEqualTo(Shop.ORDER);
+        assertThat(shop.runMain("plain", artifacts)).isEqualTo(Shop.ORDER);
+        assertSame("plain", "modular", "");
     }
 
     @Tag("slow")
@@ -40,10 +47,15 @@ class JavacTest {
         assertBuildsAndRuns(Shop.jdk25(), path);
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void seesWhatLombokAdds(boolean lombokFirst) throws Exception {
-        assertWorksBesideLombok(Shop.currentJdk(), lombokFirst);
+    @Test
+    void seesWhatLombokAddsAfterIt() throws Exception {
+        assertWorksBesideLombok(Shop.currentJdk(), false);
+    }
+
+    @Tag("slow")
+    @Test
+    void seesWhatLombokAddsBeforeIt() throws Exception {
+        assertWorksBesideLombok(Shop.currentJdk(), true);
     }
 
     @Tag("slow")
@@ -79,16 +91,6 @@ class JavacTest {
         assertThat(shop.run(Folder.JAVA, "-p", path, "--add-opens", "library/library=shop", "-m", "shop/shop.Main")
                         .lines())
                 .containsExactly("1", "true");
-    }
-
-    @Test
-    void sameSourcesGiveTheSameBytesInAnyLocale() throws Exception {
-        Shop shop = Shop.copyTo(folder, Shop.currentJdk());
-
-        compile(shop, "--module-path", "first", "en");
-        compile(shop, "--module-path", "second", "tr");
-
-        assertSame("first", "second", "");
     }
 
     @Tag("slow")

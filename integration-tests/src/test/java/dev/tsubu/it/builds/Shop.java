@@ -60,8 +60,12 @@ record Shop(Path folder, Path jdk) {
     }
 
     String javac(String sourceRoot, List<String> options) throws IOException {
-        List<String> command = new ArrayList<>(
-                List.of(jdk.resolve("bin/javac").toString(), "-J-XX:TieredStopAtLevel=1", "-Xlint:all", "-Werror"));
+        List<String> command = new ArrayList<>(List.of(
+                jdk.resolve("bin/javac").toString(),
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-XX:+UseSerialGC",
+                "-Xlint:all",
+                "-Werror"));
         command.addAll(options);
         filesIn(folder.resolve(sourceRoot)).forEach(file -> command.add(sourceRoot + "/" + file));
         return run(command.toArray(String[]::new));

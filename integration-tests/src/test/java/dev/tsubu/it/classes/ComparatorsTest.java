@@ -15,6 +15,7 @@ import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.annotations.StripKeys;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -152,7 +153,13 @@ class ComparatorsTest {
     void naturalOrderNeedsNoComparator() {
         Set<String> natural = new TreeSet<>(Comparator.<String>naturalOrder());
         natural.addAll(List.of("b", "a"));
-        Plain plain = new Plain(1, natural, null, Optional.of(natural), Map.of("k", natural), new Tags(natural));
+        Plain plain = new Plain(
+                1,
+                Collections.unmodifiableSet(natural),
+                null,
+                Optional.of(natural),
+                Map.of("k", natural),
+                new Tags(natural));
 
         assertThat(roundTrip(ComparatorsTest_PlainTable.SCHEMA, plain)).isEqualTo(plain);
     }
@@ -172,6 +179,39 @@ class ComparatorsTest {
                 roundTrip(ComparatorsTest_NormalisedTable.SCHEMA, new Normalised(1, Map.of("Accept", "tea")));
 
         assertThat(again.headers().get("ACCEPT")).isEqualTo("tea");
+    }
+
+    @Model
+    static class Guarded {
+        @Key
+        int id;
+
+        Map<String, String> headers = Collections.synchronizedMap(new TreeMap<>(CASE_INSENSITIVE_ORDER));
+        Set<String> names = Collections.unmodifiableSet(new TreeSet<>(CASE_INSENSITIVE_ORDER));
+    }
+
+    @Test
+    void comparatorBehindAViewComesBackFromTheInitialValue() {
+        Guarded row = new Guarded();
+        row.headers.put("Accept", "tea");
+        Set<String> names = new TreeSet<>(CASE_INSENSITIVE_ORDER);
+        names.add("Ada");
+        row.names = Collections.unmodifiableSet(names);
+
+        Guarded again = roundTrip(ComparatorsTest_GuardedTable.SCHEMA, row);
+
+        assertThat(again.headers.get("ACCEPT")).isEqualTo("tea");
+        assertThat(again.names.contains("ADA")).isTrue();
+    }
+
+    @Test
+    void comparatorBehindAViewIsRefusedIfItWouldNotComeBack() {
+        Set<String> anyCase = Collections.unmodifiableSet(new TreeSet<>(CASE_INSENSITIVE_ORDER));
+        Map<String, Set<String>> map = Collections.unmodifiableMap(new TreeMap<>(CASE_INSENSITIVE_ORDER));
+
+        assertRefused(() -> encode(ComparatorsTest_PlainTable.builder().set(anyCase)), "Plain.set");
+        assertRefused(() -> encode(ComparatorsTest_PlainTable.builder().nested(map)), "Plain.nested");
+        assertRefused(() -> encode(ComparatorsTest_PlainTable.builder().nested(Map.of("k", anyCase))), "Plain.nested");
     }
 
     private static void encode(ComparatorsTest_PlainTable.Builder row) {

@@ -208,6 +208,41 @@ class FieldsTest {
         assertThat(Basket.SHARED).containsExactly("shared");
     }
 
+    @Model
+    static class Profile {
+        static final List<String> NONE = new ArrayList<>();
+
+        @Key
+        int id;
+
+        final List<String> roles = new CopyOnWriteArrayList<>(List.of("guest"));
+        final Map<String, Integer> limits = new HashMap<>(Map.of("daily", 1));
+        final Set<String> limited = limits.keySet();
+        final List<String> notes = NONE;
+        final transient List<String> view = Collections.unmodifiableList(roles);
+    }
+
+    @Test
+    void finalCollectionThatStartsWithElementsIsFilledInPlaceToo() {
+        Profile profile = new Profile();
+        profile.roles.set(0, "admin");
+        profile.limits.clear();
+        profile.limits.put("hourly", 2);
+
+        Profile again = roundTrip(FieldsTest_ProfileTable.SCHEMA, profile);
+
+        assertThat(again.view).containsExactly("admin");
+        assertThat(again.limits).isExactlyInstanceOf(HashMap.class).containsExactly(entry("hourly", 2));
+        assertThat(again.limited).containsExactly("hourly");
+    }
+
+    @Test
+    void emptyConstantThatInstancesShareIsNotFilled() {
+        assertThat(FieldsTest_ProfileTable.SCHEMA.decode(1, row("notes", List.of("private"))).notes)
+                .containsExactly("private");
+        assertThat(Profile.NONE).isEmpty();
+    }
+
     @Embeddable
     static class Pet {
         String name = "Tama";

@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,7 @@ final class Samples {
             Map.entry(int[].class, new int[] {7}),
             Map.entry(ZoneOffset.class, ZoneOffset.UTC),
             Map.entry(ZoneId.class, ZoneOffset.UTC),
+            Map.entry(Date.class, Date.from(Instant.parse("2200-01-01T00:00:00.001Z"))),
             Map.entry(Instant.class, Instant.parse("2200-01-01T00:00:00Z")));
 
     private Samples() {}
@@ -70,6 +72,8 @@ final class Samples {
         } else if (value instanceof Record record
                 && record.getClass().getSimpleName().endsWith("Id")) {
             return record.getClass().getRecordComponents()[0].getAccessor().invoke(record);
+        } else if (value instanceof Date date) {
+            return date.toInstant();
         } else if (value instanceof int[] array) {
             return array[0];
         }

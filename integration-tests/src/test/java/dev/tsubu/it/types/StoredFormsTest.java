@@ -10,6 +10,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.tsubu.CorruptRowException;
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.Schema;
+import dev.tsubu.annotations.Inline;
+import dev.tsubu.annotations.Key;
+import dev.tsubu.annotations.Model;
 import dev.tsubu.it.types.Types.Card;
 import dev.tsubu.it.types.Types.Cash;
 import dev.tsubu.it.types.Types.Defaulted;
@@ -217,5 +220,24 @@ class StoredFormsTest {
     private static String text(String text) {
         return HexFormat.of().toHexDigits((byte) (0xa0 | text.length()))
                 + HexFormat.of().formatHex(text.getBytes(UTF_8));
+    }
+
+    @Inline
+    record Ref<T>(T value) {}
+
+    @Inline
+    record Handle(Ref<List<String>> names) {}
+
+    @Model
+    record Linked(@Key Ref<Ref<String>> id, Ref<Handle> owner) {}
+
+    @Test
+    void genericInlineRecordMayWrapItself() {
+        Linked row = new Linked(new Ref<>(new Ref<>("a")), new Ref<>(new Handle(new Ref<>(List.of("b")))));
+
+        byte[] stored = StoredFormsTest_LinkedTable.SCHEMA.encode(row);
+
+        assertThat(stored).asHexString().isEqualTo("82A26964A161A56F776E657291A162");
+        assertThat(StoredFormsTest_LinkedTable.SCHEMA.decode(stored)).isEqualTo(row);
     }
 }

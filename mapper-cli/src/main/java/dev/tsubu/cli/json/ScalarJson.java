@@ -65,7 +65,7 @@ public final class ScalarJson {
             case STRING -> "a string of valid Unicode";
             case BYTES -> "bytes in Base64";
             case UUID -> "a UUID such as \"123e4567-e89b-12d3-a456-426614174000\"";
-            case INSTANT -> "a time with its offset from UTC, such as \"2026-01-31T09:30:00Z\"";
+            case INSTANT, DATE -> "a time with its offset from UTC, such as \"2026-01-31T09:30:00Z\"";
             case BIG_DECIMAL -> "a decimal number";
             case BIG_INTEGER -> "a whole number";
             case DURATION -> "a duration such as \"PT1H30M\"";

@@ -24,7 +24,7 @@ public final class Spellings {
         return switch (type) {
             case BOOLEAN -> text.strip().toLowerCase(Locale.ROOT);
             case BYTE, SHORT, INT, LONG -> whole(text.strip());
-            case INSTANT, LOCAL_DATE_TIME, OFFSET_DATE_TIME, ZONED_DATE_TIME -> dateTime(text.strip());
+            case INSTANT, DATE, LOCAL_DATE_TIME, OFFSET_DATE_TIME, ZONED_DATE_TIME -> dateTime(text.strip());
             case STRING, CHAR -> text;
             default -> text.strip();
         };

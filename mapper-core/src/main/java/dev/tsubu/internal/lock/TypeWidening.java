@@ -17,6 +17,7 @@ final class TypeWidening {
             List.of(Scalar.BYTE, Scalar.SHORT, Scalar.INT, Scalar.LONG),
             List.of(Scalar.FLOAT, Scalar.DOUBLE),
             List.of(Scalar.CHAR, Scalar.STRING),
+            List.of(Scalar.DATE, Scalar.INSTANT),
             List.of(Scalar.ZONE_OFFSET, Scalar.ZONE_ID));
 
     private TypeWidening() {}

@@ -60,7 +60,7 @@ public final class StoredRow<K, R> {
     /** Returns the version that a schema with a {@code @Version} reads: the stored one, else a derived one. */
     public long version() {
         Long stored = envelope().version();
-        return stored == null ? DerivedVersion.of(new RowReader(bytes())) : stored;
+        return rows.codec().versionAsRead(stored == null ? DerivedVersion.of(new RowReader(bytes())) : stored);
     }
 
     /** Returns the envelope for a write that replaces the whole row, and so may replace a corrupt one. */

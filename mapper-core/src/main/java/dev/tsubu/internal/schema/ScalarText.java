@@ -63,7 +63,7 @@ public final class ScalarText {
             case DOUBLE -> out -> out.writeDouble(inRange(Double.valueOf(text), text));
             case BYTES -> out -> out.writeBytes(HexFormat.of().parseHex(text));
             case UUID -> out -> out.writeUuid(UUID.fromString(only(text.length() == 36, text)));
-            case INSTANT -> out -> out.writeInstant(Instant.parse(text));
+            case INSTANT, DATE -> out -> out.writeInstant(Instant.parse(text));
             case STRING -> asText(text);
             case CHAR -> asText(only(text.length() == 1, text));
             // An index goes by the stored text, so 10:00:00 must become the 10:00 that a finder will look for.
@@ -103,7 +103,7 @@ public final class ScalarText {
             case DOUBLE -> Double.toString(in.readDouble());
             case BYTES -> HexFormat.of().formatHex(in.readBytes());
             case UUID -> in.readUuid().toString();
-            case INSTANT -> in.readInstant().toString();
+            case INSTANT, DATE -> in.readInstant().toString();
             default ->
                 in.readText(
                         text -> RawValue.written(writer(scalar, text)).reader().readString(), "value");

@@ -55,7 +55,9 @@ public sealed interface StoredType {
         ZONE_ID,
         ZONE_OFFSET,
         CURRENCY,
-        LOCALE;
+        LOCALE,
+        /** Stored as an {@link #INSTANT} is, by a {@code Date}, which holds only whole milliseconds. */
+        DATE;
 
         @Override
         public <T extends @Nullable Object> T accept(Visitor<T> visitor) {

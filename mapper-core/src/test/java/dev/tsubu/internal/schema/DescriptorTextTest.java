@@ -106,7 +106,7 @@ class DescriptorTextTest {
                 .isEqualTo("boolean byte short int long float double char string bytes uuid instant big-decimal"
                         + " big-integer duration local-date local-time local-date-time offset-date-time"
                         + " zoned-date-time uri year year-month month-day offset-time period zone-id zone-offset"
-                        + " currency locale");
+                        + " currency locale date");
     }
 
     @ParameterizedTest

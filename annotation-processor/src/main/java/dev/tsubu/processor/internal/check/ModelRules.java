@@ -77,9 +77,12 @@ public final class ModelRules {
 
     private void version() {
         for (ColumnDef version : atMostOne(Role.VERSION, Tag.BAD_VERSION, "@Version")) {
-            if (!version.type().equals(new ValueType.Simple(Scalar.LONG))
+            if (!(version.type() instanceof ValueType.Simple && version.type().isStoredAs(Scalar.LONG, Scalar.INT))
                     || version.slot().presence() == Slot.Presence.OPTIONAL) {
-                problems.add(version.field(), Tag.BAD_VERSION, "%s is a @Version, so it must be a long or a Long.");
+                problems.add(
+                        version.field(),
+                        Tag.BAD_VERSION,
+                        "%s is a @Version, so it must be a long, an int, a Long or an Integer.");
             }
         }
     }
@@ -87,7 +90,7 @@ public final class ModelRules {
     private void expiresAt() {
         for (ColumnDef column : atMostOne(Role.EXPIRES_AT, Tag.BAD_EXPIRES_AT, "@ExpiresAt")) {
             if (column.type().isValid()
-                    && (!column.type().isStoredAs(Scalar.INSTANT) || column.defaultValue() != null)) {
+                    && (!column.type().isStoredAs(Scalar.INSTANT, Scalar.DATE) || column.defaultValue() != null)) {
                 problems.add(
                         column.field(),
                         Tag.BAD_EXPIRES_AT,

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.ModelDef;
 import dev.tsubu.processor.internal.model.PathDef;
 import dev.tsubu.processor.internal.model.StructDef;
@@ -57,6 +58,12 @@ final class CodecClass {
                         .addCode(new StructDecoder(model, row, constants, values, fields).read())
                         .build())
                 .addMethods(List.of(keys.keyOf(), keys.keyParts(), keys.parseKey(), encodeColumn()));
+        if (model.row().columns().stream().anyMatch(ColumnDef::isIntVersion)) {
+            codec.addMethod(override("versionAsRead", TypeName.LONG)
+                    .addParameter(long.class, "stored")
+                    .addStatement("return $L", StructDecoder.asInt(CodeBlock.of("stored")))
+                    .build());
+        }
         model.structs().forEach(struct -> codec.addMethods(embedded(struct)));
         model.sealedTypes()
                 .forEach(def -> codec.addMethods(

@@ -163,7 +163,25 @@ final class Construction {
 
     private CodeBlock restore(ColumnDef column) {
         CodeBlock set = fields.set(column, mayBeSorted(column) ? sortedAs(fields.get(column), column) : local(column));
-        return column.isFinal() ? when(lacksItsValue(column), set) : set;
+        if (!column.isFinal()) {
+            return set;
+        }
+        boolean fills = !isPassed(column)
+                && column.container()
+                        .filter(container -> container != Container.ARRAY)
+                        .isPresent();
+        return fills ? fillOr(set, column) : when(lacksItsValue(column), set);
+    }
+
+    private CodeBlock fillOr(CodeBlock set, ColumnDef column) {
+        String filler = fields.filler(column);
+        CodeBlock another = fields.get(column, CodeBlock.of("($L)", newInstance(creation.constructor())));
+        return CodeBlock.builder()
+                .add(when(
+                        CodeBlock.of("$L.needsComparing($L)", filler, fields.get(column)),
+                        CodeBlock.of("$L.compare($L,$W$L);\n", filler, fields.get(column), another)))
+                .add(when(CodeBlock.of("!$L.fill($L, $L)", filler, fields.get(column), local(column)), set))
+                .build();
     }
 
     private CodeBlock lacksItsValue(ColumnDef column) {
@@ -171,9 +189,7 @@ final class Construction {
         if (isPassed(column) && holdsElements(column)) {
             return CodeBlock.of("!$T.same($L, $L)", Containers.class, actual, local(column));
         }
-        if (column.container().filter(container -> container != Container.ARRAY).isPresent()) {
-            return CodeBlock.of("!$T.fill($L, $L)", Containers.class, actual, local(column));
-        }
+
         // By identity, since an entity's equals() often looks at its id alone. And 0.0 == -0.0.
         return column.slot().presence() == Presence.PRIMITIVE
                         && (column.type().equals(new ValueType.Simple(Scalar.FLOAT))

@@ -10,6 +10,7 @@ import dev.tsubu.processor.internal.model.Creation;
 import dev.tsubu.processor.internal.model.ModelDef;
 import dev.tsubu.processor.internal.model.StructDef;
 import dev.tsubu.spi.Fields;
+import dev.tsubu.spi.FinalCollection;
 import dev.tsubu.spi.FinalField;
 import dev.tsubu.spi.KotlinDefaults;
 import java.lang.invoke.MethodHandle;
@@ -140,6 +141,14 @@ final class FieldAccess {
     /** Returns the constant for a Kotlin class's default arguments, which is null if it has none. */
     String kotlinDefaults(StructDef struct) {
         return find(struct, struct.creation().constructor(), "ARGUMENTS", KotlinDefaults.class, "kotlinDefaults");
+    }
+
+    /** Returns the constant that fills a final collection. */
+    String filler(ColumnDef column) {
+        return declare(
+                names.constant(column, "FILLER"),
+                FinalCollection.class,
+                CodeBlock.of("new $T()", FinalCollection.class));
     }
 
     private String handle(ColumnDef column) {

@@ -35,7 +35,7 @@ final class ScalarCode {
             case DOUBLE -> "Double";
             case BYTES -> "Bytes";
             case UUID -> "Uuid";
-            case INSTANT -> "Instant";
+            case INSTANT, DATE -> "Instant";
             case BIG_DECIMAL, BIG_INTEGER -> "BigNumber";
             case CHAR, STRING, URI, DURATION, PERIOD, CURRENCY, LOCALE, ZONE_ID, ZONE_OFFSET -> "String";
             case YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, OFFSET_TIME -> "String";
@@ -57,7 +57,7 @@ final class ScalarCode {
             case BYTE, SHORT -> CodeBlock.of("in.read$L()", type);
             case INT -> CodeBlock.of("in.readInt()");
             case CHAR -> CodeBlock.of("in.readChar()");
-            case BOOLEAN, LONG, FLOAT, DOUBLE, STRING, BYTES, UUID, INSTANT ->
+            case BOOLEAN, LONG, FLOAT, DOUBLE, STRING, BYTES, UUID, INSTANT, DATE ->
                 CodeBlock.of("in.read$L()", family(scalar));
             case BIG_DECIMAL, BIG_INTEGER ->
                 CodeBlock.of("in.readBigNumber($L, $S)", parser(scalar).reference(), type);
@@ -141,7 +141,7 @@ final class ScalarCode {
             case CURRENCY -> new Parser(type, "getInstance");
             case YEAR -> new Parser(ValueText.class, "parseYear");
             case LOCALE -> new Parser(ValueText.class, "parseLocale");
-            case INSTANT, DURATION, PERIOD, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, OFFSET_TIME ->
+            case INSTANT, DATE, DURATION, PERIOD, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, OFFSET_TIME ->
                 new Parser(type, "parse");
             case LOCAL_DATE_TIME, OFFSET_DATE_TIME, ZONED_DATE_TIME -> new Parser(type, "parse");
             case BYTE, SHORT, INT, LONG, CHAR, STRING, BYTES ->

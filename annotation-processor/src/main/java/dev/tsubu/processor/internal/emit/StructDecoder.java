@@ -99,7 +99,9 @@ final class StructDecoder {
     }
 
     private CodeBlock assign(ColumnDef column) {
-        CodeBlock read = CodeBlock.of("$L = $L;\n", Names.local(column), values.read(Entries.slot(column)));
+        CodeBlock value =
+                column.isIntVersion() ? asInt(CodeBlock.of("in.readLong()")) : values.read(Entries.slot(column));
+        CodeBlock read = CodeBlock.of("$L = $L;\n", Names.local(column), value);
         return notesPresence(column) ? CodeBlock.of("$L$L = true;\n", read, Names.seen(column)) : read;
     }
 
@@ -135,13 +137,18 @@ final class StructDecoder {
 
     private CodeBlock fallback(ColumnDef column) {
         if (column.role() == Role.VERSION) {
-            return CodeBlock.of("$T.of(in)", DerivedVersion.class);
+            CodeBlock derived = CodeBlock.of("$T.of(in)", DerivedVersion.class);
+            return column.isIntVersion() ? asInt(derived) : derived;
         }
         if (column.defaultValue() != null) {
             return values.defaultValue(Entries.slot(column), column.defaultValue());
         }
         String part = struct.columns(Role.KEY).size() > 1 ? "." + Names.keyComponent(column) + "()" : "";
         return CodeBlock.of("in.required(key, $L, $L)$L", columns, index(column), part);
+    }
+
+    static CodeBlock asInt(CodeBlock version) {
+        return CodeBlock.of("$T.asInt($L)", DerivedVersion.class, version);
     }
 
     private int index(ColumnDef column) {

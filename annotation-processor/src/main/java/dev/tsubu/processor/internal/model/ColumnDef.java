@@ -1,6 +1,7 @@
 package dev.tsubu.processor.internal.model;
 
 import dev.tsubu.internal.schema.StoredKey;
+import dev.tsubu.internal.schema.StoredType.Scalar;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
@@ -31,6 +32,10 @@ public record ColumnDef(
 
     public ValueType type() {
         return slot.type();
+    }
+
+    public boolean isIntVersion() {
+        return role == Role.VERSION && type().isStoredAs(Scalar.INT);
     }
 
     public boolean isFinal() {

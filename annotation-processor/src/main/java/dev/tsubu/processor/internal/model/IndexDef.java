@@ -2,17 +2,15 @@ package dev.tsubu.processor.internal.model;
 
 import java.util.List;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A unique or an ordered index.
  *
- * @param site the field or the type that has the annotation
  * @param orderBy null to sort by key
  */
 public record IndexDef(
-        Element site,
+        AnnotationSite site,
         boolean unique,
         boolean ignoreCase,
         List<PathDef> columns,

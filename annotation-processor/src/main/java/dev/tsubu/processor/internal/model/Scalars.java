@@ -30,7 +30,7 @@ public final class Scalars {
     public static boolean isKeyPart(Scalar scalar) {
         return switch (scalar) {
             case STRING, BYTE, SHORT, INT, LONG, BOOLEAN, UUID, CURRENCY, LOCALE, ZONE_ID, ZONE_OFFSET -> true;
-            case INSTANT, YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, LOCAL_DATE_TIME -> true;
+            case INSTANT, DATE, YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, LOCAL_DATE_TIME -> true;
             case FLOAT, DOUBLE, BIG_DECIMAL, BIG_INTEGER, CHAR, BYTES, URI, DURATION, PERIOD -> false;
             case OFFSET_TIME, OFFSET_DATE_TIME, ZONED_DATE_TIME -> false;
         };
@@ -40,13 +40,13 @@ public final class Scalars {
     public static boolean isSortable(Scalar scalar) {
         return switch (scalar) {
             case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, BIG_DECIMAL, BIG_INTEGER, CHAR, STRING, DURATION -> true;
-            case INSTANT, YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, LOCAL_DATE_TIME -> true;
+            case INSTANT, DATE, YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, LOCAL_DATE_TIME -> true;
             case OFFSET_TIME, OFFSET_DATE_TIME, ZONED_DATE_TIME -> true;
             case BOOLEAN, BYTES, UUID, URI, PERIOD, ZONE_ID, ZONE_OFFSET, CURRENCY, LOCALE -> false;
         };
     }
 
-    /** Returns the reference type: a box, for a primitive. */
+    /** Returns the reference type that is read and written: a box for a primitive, and an Instant for a date. */
     public static Class<?> javaType(Scalar scalar) {
         return switch (scalar) {
             case BOOLEAN -> Boolean.class;
@@ -60,7 +60,7 @@ public final class Scalars {
             case STRING -> String.class;
             case BYTES -> byte[].class;
             case UUID -> UUID.class;
-            case INSTANT -> Instant.class;
+            case INSTANT, DATE -> Instant.class;
             case BIG_DECIMAL -> BigDecimal.class;
             case BIG_INTEGER -> BigInteger.class;
             case DURATION -> Duration.class;

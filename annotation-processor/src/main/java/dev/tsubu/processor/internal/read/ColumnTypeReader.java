@@ -14,6 +14,7 @@ import dev.tsubu.processor.internal.model.Scalars;
 import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.Slot.Presence;
 import dev.tsubu.processor.internal.model.ValueType;
+import dev.tsubu.spi.DateConverter;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
@@ -153,7 +154,10 @@ final class ColumnTypeReader {
             }
         }
         if (name.equals(Date.class.getName())) {
-            return through(ConverterDef.ofDate(site));
+            return new ValueType.Converted(
+                    new Conversion.ByConverter(site.typeOf(DateConverter.class)),
+                    site.typeOf(Date.class).asType(),
+                    new ValueType.Simple(Scalar.DATE));
         }
         if (WrapperReader.isWrapper(element)) {
             site.requireVisible(element, field);

@@ -3,9 +3,6 @@ package dev.tsubu.processor.internal.read;
 import dev.tsubu.annotations.Convert;
 import dev.tsubu.annotations.Converter;
 import dev.tsubu.processor.internal.check.Tag;
-import dev.tsubu.spi.DateConverter;
-import java.time.Instant;
-import java.util.Date;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -17,14 +14,6 @@ import javax.lang.model.util.ElementFilter;
 
 /** The class that a {@code @Convert} names, with the two types that it converts between. */
 record ConverterDef(TypeElement type, TypeMirror source, TypeMirror target) {
-    /** Returns the converter that a {@code Date} has unless it is given another. */
-    static ConverterDef ofDate(Site site) {
-        return new ConverterDef(
-                site.typeOf(DateConverter.class),
-                site.typeOf(Date.class).asType(),
-                site.typeOf(Instant.class).asType());
-    }
-
     /** Reads the converter of a field or a type that has one, or reports why it cannot be used. */
     static Optional<ConverterDef> read(Element owner, Site site) {
         Object value = Annotations.written(owner, Convert.class, "value").orElse(null);

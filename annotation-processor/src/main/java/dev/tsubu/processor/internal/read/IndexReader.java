@@ -4,6 +4,7 @@ import dev.tsubu.annotations.Index;
 import dev.tsubu.annotations.Unique;
 import dev.tsubu.processor.internal.check.Problems;
 import dev.tsubu.processor.internal.check.Tag;
+import dev.tsubu.processor.internal.model.AnnotationSite;
 import dev.tsubu.processor.internal.model.ColumnDef;
 import dev.tsubu.processor.internal.model.IndexDef;
 import dev.tsubu.processor.internal.model.PathDef;
@@ -45,24 +46,33 @@ final class IndexReader {
         return List.copyOf(indexes);
     }
 
-    private void readAt(Element at, @Nullable ColumnDef own) {
-        for (Unique unique : at.getAnnotationsByType(Unique.class)) {
-            columns(at, own, unique.columns())
-                    .ifPresent(columns -> indexes.add(new IndexDef(
-                            at, true, unique.ignoreCase(), columns, null, finder(at, unique.finder(), columns, null))));
+    private void readAt(Element element, @Nullable ColumnDef own) {
+        Unique[] uniques = element.getAnnotationsByType(Unique.class);
+        for (int i = 0; i < uniques.length; i++) {
+            read(uniques[i], new AnnotationSite(element, Unique.class, i), own);
         }
-        for (Index index : at.getAnnotationsByType(Index.class)) {
-            Optional<List<PathDef>> columns = columns(at, own, index.columns());
-            PathDef order =
-                    index.orderBy().isEmpty() ? null : path(at, index.orderBy(), Tag.BAD_ORDER_BY, "is ordered by");
-            if (columns.isPresent() && (order != null || index.orderBy().isEmpty())) {
-                indexes.add(new IndexDef(
-                        at, false, false, columns.get(), order, finder(at, index.finder(), columns.get(), order)));
-            }
+        Index[] ordered = element.getAnnotationsByType(Index.class);
+        for (int i = 0; i < ordered.length; i++) {
+            read(ordered[i], new AnnotationSite(element, Index.class, i), own);
         }
     }
 
-    private Optional<List<PathDef>> columns(Element at, @Nullable ColumnDef own, String[] names) {
+    private void read(Unique unique, AnnotationSite at, @Nullable ColumnDef own) {
+        columns(at, own, unique.columns())
+                .ifPresent(columns -> indexes.add(new IndexDef(
+                        at, true, unique.ignoreCase(), columns, null, finder(at, unique.finder(), columns, null))));
+    }
+
+    private void read(Index index, AnnotationSite at, @Nullable ColumnDef own) {
+        Optional<List<PathDef>> columns = columns(at, own, index.columns());
+        PathDef order = index.orderBy().isEmpty() ? null : path(at, index.orderBy(), Tag.BAD_ORDER_BY, "is ordered by");
+        if (columns.isPresent() && (order != null || index.orderBy().isEmpty())) {
+            indexes.add(new IndexDef(
+                    at, false, false, columns.get(), order, finder(at, index.finder(), columns.get(), order)));
+        }
+    }
+
+    private Optional<List<PathDef>> columns(AnnotationSite at, @Nullable ColumnDef own, String[] names) {
         if (own != null && names.length > 0) {
             problems.add(
                     at,
@@ -86,7 +96,7 @@ final class IndexReader {
     }
 
     /** Follows a name such as {@code place.city}, or reports where it leads nowhere and returns null. */
-    private @Nullable PathDef path(Element at, String text, Tag tag, String verb) {
+    private @Nullable PathDef path(AnnotationSite at, String text, Tag tag, String verb) {
         List<ColumnDef> steps = new ArrayList<>();
         StructDef struct = row;
         String rest = text;
@@ -138,7 +148,7 @@ final class IndexReader {
                 .collect(Collectors.joining(", "));
     }
 
-    private String finder(Element at, String given, List<PathDef> columns, @Nullable PathDef order) {
+    private String finder(AnnotationSite at, String given, List<PathDef> columns, @Nullable PathDef order) {
         if (given.isEmpty()) {
             return columns.isEmpty()
                     ? "orderedBy" + (order == null ? "Key" : order.capitalized())

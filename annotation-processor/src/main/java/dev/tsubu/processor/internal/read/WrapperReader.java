@@ -9,6 +9,7 @@ import dev.tsubu.processor.internal.model.Slot;
 import dev.tsubu.processor.internal.model.Slot.Presence;
 import dev.tsubu.processor.internal.model.ValueType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -23,8 +24,11 @@ import javax.lang.model.util.ElementFilter;
 
 /** Reads the types that say themselves what they are stored as: inline records, and types with a converter. */
 final class WrapperReader {
+    // A generic wrapper may hold itself with other arguments: once, as Ref<Ref<String>> does, or with ever new ones.
+    private static final int MOST_INSIDE_ITSELF = 8;
+
     private final Site site;
-    // The wrappers around the type that is being read. Meeting one again would never end.
+    // The wrappers around the type that is being read.
     private final List<TypeElement> unwrapping = new ArrayList<>();
 
     WrapperReader(Site site) {
@@ -53,7 +57,8 @@ final class WrapperReader {
             BiFunction<VariableElement, TypeMirror, Slot> readField) {
         TypeElement element = (TypeElement) type.asElement();
         boolean inline = element.getAnnotation(Inline.class) != null;
-        if (unwrapping.contains(element)) {
+        if (Collections.frequency(unwrapping, element)
+                > (element.getTypeParameters().isEmpty() ? 0 : MOST_INSIDE_ITSELF)) {
             site.problems()
                     .add(
                             element,
@@ -71,7 +76,7 @@ final class WrapperReader {
         }
         unwrapping.add(element);
         ValueType value = inline ? inline(type, element, readField) : convertedType(type, element, through);
-        unwrapping.remove(element);
+        unwrapping.remove(unwrapping.size() - 1);
         return value;
     }
 

@@ -132,7 +132,7 @@ final class FromPerl {
                 case BYTE, SHORT, INT, LONG -> toInteger(value, text);
                 case FLOAT, DOUBLE -> toFloating(value, text, type == StoredType.Scalar.FLOAT);
                 case BYTES, UUID -> PerlScalar.asBin(text);
-                case INSTANT -> null;
+                case INSTANT, DATE -> null;
                 case CHAR,
                         STRING,
                         BIG_DECIMAL,

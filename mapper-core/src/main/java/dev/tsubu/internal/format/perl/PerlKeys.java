@@ -84,6 +84,7 @@ final class PerlKeys {
                             STRING,
                             URI,
                             INSTANT,
+                            DATE,
                             LOCAL_TIME,
                             LOCAL_DATE_TIME,
                             OFFSET_TIME,

@@ -91,7 +91,7 @@ final class IndexValues {
             case FLOAT, DOUBLE -> HexFormat.of().toHexDigits(Double.doubleToLongBits(in.readDouble() + 0.0));
             case BYTES -> HexFormat.of().formatHex(in.readBytes());
             case UUID -> in.readUuid().toString();
-            case INSTANT -> in.readInstant().toString();
+            case INSTANT, DATE -> in.readInstant().toString();
             case BIG_DECIMAL, BIG_INTEGER ->
                 Decimal.of(in.readBigNumber(BigDecimal::new, "number")).toString();
             case CHAR, STRING, URI, DURATION, PERIOD, CURRENCY, LOCALE, ZONE_ID, ZONE_OFFSET -> in.readString();

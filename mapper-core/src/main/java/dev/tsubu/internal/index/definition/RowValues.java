@@ -84,7 +84,7 @@ public final class RowValues {
             case BYTE, SHORT, INT, LONG -> RawValue.of(Long.parseLong(part));
             case UUID -> RawValue.written(out -> out.writeUuid(UUID.fromString(part)));
             case BOOLEAN -> RawValue.written(out -> out.writeBoolean(Boolean.parseBoolean(part)));
-            case INSTANT -> RawValue.written(out -> out.writeInstant(Instant.parse(part)));
+            case INSTANT, DATE -> RawValue.written(out -> out.writeInstant(Instant.parse(part)));
             case STRING, CURRENCY, LOCALE, ZONE_ID, ZONE_OFFSET -> text(part);
             case YEAR, YEAR_MONTH, MONTH_DAY, LOCAL_DATE, LOCAL_TIME, LOCAL_DATE_TIME -> text(part);
             case FLOAT,

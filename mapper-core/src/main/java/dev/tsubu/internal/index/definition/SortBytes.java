@@ -61,7 +61,7 @@ final class SortBytes {
                 () -> addBytes(in.readString().getBytes(UTF_8));
             case BYTES -> () -> addBytes(in.readBytes());
             case UUID -> () -> addUuid(in.readUuid());
-            case INSTANT -> () -> addInstant(in.readInstant());
+            case INSTANT, DATE -> () -> addInstant(in.readInstant());
             case DURATION -> () -> addDuration(in.readText(Duration::parse, "Duration"));
             case YEAR ->
                 () -> addSigned(in.readText(ValueText::parseYear, "Year").getValue());
