@@ -64,7 +64,7 @@ final class Report {
         if (result.effort() != Effort.FULL) {
             section.append("\nFrom a `--brief` run.\n");
         }
-        if (suite.needs().contains(Suites.Need.CORES_APART) && !result.pinned()) {
+        if (suite.traits().contains(Suites.Trait.CORES_APART) && !result.pinned()) {
             section.append("\nClient and servers could not be kept on separate cores, so these speeds may vary"
                     + " several times over.\n");
         }

@@ -10,7 +10,6 @@ import dev.tsubu.bench.drip.TupleSpaceTake;
 import dev.tsubu.bench.network.Network;
 import dev.tsubu.bench.network.VirtualThreads;
 import dev.tsubu.bench.scale.Merges;
-import dev.tsubu.bench.scale.Pages;
 import dev.tsubu.bench.scale.Queries;
 import dev.tsubu.bench.scale.Scaling;
 import dev.tsubu.bench.soak.Soak;
@@ -23,38 +22,39 @@ import java.util.List;
 
 /** Every suite by its name on the command line, in the order of a whole run. */
 final class Suites {
-    /** What a suite needs of the JVM that {@code scripts/bench} starts for it. */
-    enum Need {
+    /** What {@code scripts/bench} must know to run a suite. */
+    enum Trait {
         /** It times round trips to a server, so the two keep to their own {@link Cores}. */
         CORES_APART,
         /** Its heap would grow while it is timed. Others start small, as touching a gigabyte can take seconds. */
         LARGE_HEAP,
-        JDK_25
+        JDK_25,
+        /** It measures no speed, so it runs last, beside others of its kind. */
+        UNTIMED
     }
 
-    record Entry(String name, Suite code, List<Need> needs) {}
+    record Entry(String name, Suite code, List<Trait> traits) {}
 
     static final List<Entry> ALL = List.of(
-            suite("redis", new Redis(), Need.CORES_APART),
-            suite("cluster", new Cluster(), Need.CORES_APART),
-            suite("network", new Network(), Need.CORES_APART),
-            suite("virtual-threads", new VirtualThreads(), Need.CORES_APART, Need.JDK_25),
-            suite("memcached", new Memcached(), Need.CORES_APART),
-            suite("spring", new SpringData(), Need.CORES_APART),
+            suite("redis", new Redis(), Trait.CORES_APART),
+            suite("cluster", new Cluster(), Trait.CORES_APART),
+            suite("network", new Network(), Trait.CORES_APART),
+            suite("virtual-threads", new VirtualThreads(), Trait.CORES_APART, Trait.JDK_25),
+            suite("memcached", new Memcached(), Trait.CORES_APART),
+            suite("spring", new SpringData(), Trait.CORES_APART),
             suite("startup", new Startup()),
             suite("codec", new Codecs()),
             suite("allocation", Allocation::onThisThread),
-            suite("allocation-virtual", Allocation::onVirtualThreads, Need.JDK_25),
-            suite("pages", new Pages(), Need.CORES_APART),
-            suite("queries", new Queries(), Need.CORES_APART),
-            suite("scaling", new Scaling(), Need.LARGE_HEAP),
+            suite("allocation-virtual", Allocation::onVirtualThreads, Trait.JDK_25),
+            suite("queries", new Queries(), Trait.CORES_APART),
+            suite("scaling", new Scaling(), Trait.LARGE_HEAP),
             suite("merge", new Merges()),
             suite("drip", new DripSpeed()),
             suite("drip-scale", new DripScale()),
             suite("drip-http", new HttpCalls()),
             suite("tuple-space", new TupleSpaceTake()),
-            suite("drip-heap", new DripHeap()),
-            suite("soak", new Soak()));
+            suite("drip-heap", new DripHeap(), Trait.UNTIMED),
+            suite("soak", new Soak(), Trait.UNTIMED));
 
     private Suites() {}
 
@@ -65,7 +65,7 @@ final class Suites {
                 .orElseThrow(() -> new IllegalArgumentException("Unknown suite " + name));
     }
 
-    private static Entry suite(String name, Suite code, Need... needs) {
-        return new Entry(name, code, List.of(needs));
+    private static Entry suite(String name, Suite code, Trait... needs) {
+        return new Entry(name, code, List.of(traits));
     }
 }

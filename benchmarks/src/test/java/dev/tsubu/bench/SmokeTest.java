@@ -38,7 +38,7 @@ class SmokeTest {
     }
 
     private void assertMeasures(Suites.Entry suite) throws Exception {
-        SuiteResult result = suite.needs().contains(Suites.Need.JDK_25)
+        SuiteResult result = suite.traits().contains(Suites.Trait.JDK_25)
                 ? runOnJdk25(suite.name())
                 : Bench.run(suite.code(), Effort.SMOKE, Selection.ALL);
 

@@ -19,7 +19,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * Then times a bean beside the same record.
  */
 public final class Codecs implements Suite {
-    private static final int WARM_UPS = 8;
+    private static final int WARM_UPS = 6;
 
     @Override
     public void run(Bench bench) throws Exception {
@@ -52,7 +52,7 @@ public final class Codecs implements Suite {
 
     private static double nanos(Bench bench, Shape shape, Contender contender) throws RunnerException {
         // Jackson has far more code to compile than the others.
-        int warmUps = contender == Contender.JACKSON ? 20 : WARM_UPS;
+        int warmUps = contender == Contender.JACKSON ? 16 : WARM_UPS;
         return nanos(
                 bench,
                 warmUps,
@@ -72,9 +72,11 @@ public final class Codecs implements Suite {
     private static double nanos(Bench bench, int warmUps, ChainedOptionsBuilder options) throws RunnerException {
         TimeValue slice = TimeValue.milliseconds(bench.size(200, 200, 1));
         options.forks(bench.size(1, 1, 0))
+                // Each JVM touches its heap as it starts, and a codec needs little.
+                .jvmArgsAppend("-Xms128m", "-Xmx128m")
                 .warmupIterations(bench.size(warmUps, warmUps, 0))
                 .warmupTime(slice)
-                .measurementIterations(bench.size(3, 2, 1))
+                .measurementIterations(bench.size(2, 2, 1))
                 .measurementTime(slice)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Writes, reopens and reads large Drips in a small heap. Entries have 100 bytes, and ten share each tag.
+ * Writes, reopens and reads a large Drip in a small heap. Entries have 100 bytes, and ten share each tag.
  *
  * <p>Each {@link ScaleStep} runs in a fresh JVM with {@code -Xmx64m}, so an open is timed as a restart meets it, with
  * the files in the page cache.
@@ -19,31 +19,6 @@ import java.util.Locale;
 public final class DripScale implements Suite {
     @Override
     public void run(Bench bench) throws Exception {
-        growth(bench);
-        large(bench);
-    }
-
-    private static void growth(Bench bench) throws Exception {
-        String reopen = "reopen, time an entry";
-        String rebuild = "open without an index, time an entry";
-        if (!bench.wants(reopen) && !bench.wants(rebuild)) {
-            return;
-        }
-        Log small = new Log(bench.directory(), bench.size(100_000, 100_000, 100));
-        Log big = new Log(bench.directory(), 10 * small.entries());
-        small.step(ScaleStep.WRITE);
-        big.step(ScaleStep.WRITE);
-        bench.compare(reopen, Unit.NANOSECONDS, big.name(), () -> big.reopen() * 1e9 / big.entries())
-                .against(small.name(), () -> small.reopen() * 1e9 / small.entries())
-                .atMost(0, 5)
-                .run();
-        bench.compare(rebuild, Unit.NANOSECONDS, big.name(), () -> big.rebuild() * 1e9 / big.entries())
-                .against(small.name(), () -> small.rebuild() * 1e9 / small.entries())
-                .atMost(0, 5)
-                .run();
-    }
-
-    private static void large(Bench bench) throws Exception {
         Log log = new Log(bench.directory(), bench.size(10_000_000, 2_000_000, 1_000));
         String name = log.name() + " in a 64 MB heap";
         if (!bench.wants(name)) {
@@ -54,7 +29,7 @@ public final class DripScale implements Suite {
         bench.figure(name + ": live heap after writing", Unit.MEGABYTES, written[1]);
         bench.compare(name + ": open", Unit.SECONDS, "after a clean close", log::reopen)
                 .against("rebuilding the index", log::rebuild)
-                .atMost(0, 3)
+                .atMost(0, 1)
                 .run();
         double[] read = log.step(ScaleStep.READ);
         bench.figure(name + ": read in order", Unit.PER_SECOND, read[0]);

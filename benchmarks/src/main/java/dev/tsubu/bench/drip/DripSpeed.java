@@ -18,6 +18,7 @@ import org.rocksdb.DataBlockIndexType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
+import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteOptions;
 
 /**
@@ -113,6 +114,11 @@ public final class DripSpeed implements Suite {
                 rocks.put(unlogged, rocksKey.apply(i), Entries.value(i));
             }
             rocks.compactRange();
+            try (RocksIterator intoCache = rocks.newIterator()) {
+                for (intoCache.seekToFirst(); intoCache.isValid(); ) {
+                    intoCache.next();
+                }
+            }
             bench.compare(work, Unit.PER_SECOND, "Drip", bench.load(1, n -> {
                         int wanted = Entries.scattered(n, count);
                         check(fromDrip.apply(wanted), wanted);

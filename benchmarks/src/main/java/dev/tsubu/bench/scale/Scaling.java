@@ -1,76 +1,100 @@
 package dev.tsubu.bench.scale;
 
+import dev.tsubu.Mapper;
 import dev.tsubu.bench.Bench;
-import dev.tsubu.bench.Measure;
 import dev.tsubu.bench.Suite;
 import dev.tsubu.bench.Unit;
 import dev.tsubu.bench.rows.IndexedUserTable;
 import dev.tsubu.bench.rows.Samples;
 import dev.tsubu.bench.rows.User;
 import dev.tsubu.bench.rows.UserTable;
-import java.io.IOException;
+import dev.tsubu.testkit.TestServer;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Makes one bulk call on a table and on one a tenth its size, and compares the rows that each handles a second. */
+/** Makes each bulk call on a table and on one a tenth its size, and compares the rows that each handles a second. */
 public final class Scaling implements Suite {
+    /** Makes the calls in an empty store, and returns their rates in the order of {@link BulkCall}. */
+    private interface Store {
+        List<Double> rates(List<User> users) throws Exception;
+    }
+
     @Override
     public void run(Bench bench) throws Exception {
-        int many = bench.size(1_000_000, 200_000, 2_000);
-        List<User> users = Samples.first(many, Samples::user);
-        List<User> tenth = users.subList(0, many / 10);
-        for (Store store : Store.values()) {
-            for (BulkCall call : BulkCall.values()) {
-                String work = call.title + ", " + store.title;
-                if (bench.wants(work)) {
-                    Measure small = () -> call.rowsPerSecond(bench, store, tenth);
-                    // Only the small table warms up the compiler, to save time.
-                    small.take();
-                    bench.compare(
-                                    work,
-                                    Unit.PER_SECOND,
-                                    Store.rows(many),
-                                    () -> call.rowsPerSecond(bench, store, users))
-                            .against(Store.rows(tenth.size()), small)
-                            .atMost(0, call == BulkCall.REBUILD ? 1 : 2)
-                            .run();
-                }
+        compare(bench, "Redis", users -> {
+            try (TestServer server = TestServer.redis()) {
+                return rates(server.uri(), users);
             }
+        });
+        // Drip does not sync, as Redis here saves nothing, so no disk hides the mapper's cost.
+        compare(bench, "Drip", users -> rates("drip:" + bench.directory() + "?sync=os", users));
+    }
+
+    private static void compare(Bench bench, String title, Store store) throws Exception {
+        if (Stream.of(BulkCall.values()).noneMatch(call -> bench.wants(call.on(title)))) {
+            return;
+        }
+        List<User> users = Samples.first(bench.size(500_000, 200_000, 2_000), Samples::user);
+        List<User> tenth = users.subList(0, users.size() / 10);
+        // Only the small table warms up the compiler, to save time.
+        store.rates(tenth);
+        List<Double> large = store.rates(users);
+        List<Double> small = store.rates(tenth);
+        for (BulkCall call : BulkCall.values()) {
+            bench.compare(call.on(title), Unit.PER_SECOND, rows(users.size()), () -> large.get(call.ordinal()))
+                    .against(rows(tenth.size()), () -> small.get(call.ordinal()))
+                    .atMost(0, 1)
+                    .run();
         }
     }
 
+    static String rows(int count) {
+        return String.format(Locale.ROOT, "%,d rows", count);
+    }
+
+    private static List<Double> rates(String uri, List<User> users) {
+        try (Mapper mapper = Mapper.open(uri)) {
+            List<Double> rates = new ArrayList<>();
+            for (BulkCall call : BulkCall.values()) {
+                rates.add(call.rowsPerSecond(mapper, users));
+            }
+            return rates;
+        }
+    }
+
+    /** Each works on what the one before has left. */
     private enum BulkCall {
         PUT_ALL("putAll"),
         GET_ALL("getAll"),
         SCAN("scan"),
         REBUILD("rebuild of two indexes");
 
-        final String title;
+        private final String title;
 
         BulkCall(String title) {
             this.title = title;
         }
 
-        double rowsPerSecond(Bench bench, Store store, List<User> users) throws IOException {
-            try (Store.Opened opened = store.open(bench)) {
-                UserTable table = UserTable.open(opened.mapper());
-                if (this != PUT_ALL) {
-                    table.putAll(users);
-                }
-                List<Long> ids = users.stream().map(User::id).toList();
-                long start = System.nanoTime();
-                long done = switch (this) {
-                    case PUT_ALL -> table.putAll(users).size();
-                    case GET_ALL -> countRight(table.getAll(ids).values().stream(), users);
-                    case SCAN -> countRight(table.scan(), users);
-                    case REBUILD ->
-                        IndexedUserTable.open(opened.mapper()).rebuildIndexes().changed();
-                };
-                double seconds = Bench.secondsSince(start);
-                Bench.check(done == users.size(), title + " handled " + done + " of " + users.size() + " rows");
-                return done / seconds;
-            }
+        String on(String store) {
+            return title + ", " + store;
+        }
+
+        double rowsPerSecond(Mapper mapper, List<User> users) {
+            UserTable table = UserTable.open(mapper);
+            List<Long> ids = users.stream().map(User::id).toList();
+            long start = System.nanoTime();
+            long done = switch (this) {
+                case PUT_ALL -> table.putAll(users).size();
+                case GET_ALL -> countRight(table.getAll(ids).values().stream(), users);
+                case SCAN -> countRight(table.scan(), users);
+                case REBUILD -> IndexedUserTable.open(mapper).rebuildIndexes().changed();
+            };
+            double seconds = Bench.secondsSince(start);
+            Bench.check(done == users.size(), title + " handled " + done + " of " + users.size() + " rows");
+            return done / seconds;
         }
 
         /** Counts the distinct rows that are as they were stored. */

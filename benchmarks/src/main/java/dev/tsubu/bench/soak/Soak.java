@@ -60,7 +60,9 @@ public final class Soak implements Suite {
                 }
                 bench.figure("soak: keys afterwards, " + churn.title(), Unit.COUNT, (double) churn.keysAndMembers());
             }
-            gauges.forEach(gauge -> gauge.report(bench));
+            for (Gauge gauge : gauges) {
+                gauge.report(bench);
+            }
         }
     }
 
@@ -109,13 +111,15 @@ public final class Soak implements Suite {
             samples.add(reading.getAsLong());
         }
 
-        void report(Bench bench) {
+        void report(Bench bench) throws Exception {
             long early = Collections.max(samples.subList(0, samples.size() / 2));
             long late = Collections.max(samples.subList(samples.size() / 2, samples.size()));
             double scale = unit == Unit.BYTES ? MEGABYTE : 1;
             Unit shown = unit == Unit.BYTES ? Unit.MEGABYTES : unit;
-            bench.figure("soak: " + name + ", peak of the first half", shown, early / scale);
-            bench.figure("soak: " + name + ", peak of the second half", shown, late / scale);
+            bench.compare("soak: peak " + name, shown, "second minute", () -> late / scale)
+                    .against("first minute", () -> early / scale)
+                    .atMost(0, 1)
+                    .run();
             Bench.check(bench.effort() == Effort.SMOKE || late <= MOST_GROWTH * early, name + " grew: " + samples);
         }
     }
