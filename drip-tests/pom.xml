@@ -15,6 +15,8 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
+    <!-- A cluster runs the same scripts as one Redis. What differs has tests of its own, which always run. -->
+    <tsubu.dripStores>FILE|HTTP|REDIS</tsubu.dripStores>
     <test.jvm.args>-Xmx1g</test.jvm.args>
   </properties>
 
@@ -38,4 +40,26 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <tsubu.dripStores>${tsubu.dripStores}</tsubu.dripStores>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>full</id>
+      <properties>
+        <tsubu.dripStores>.*</tsubu.dripStores>
+      </properties>
+    </profile>
+  </profiles>
 </project>

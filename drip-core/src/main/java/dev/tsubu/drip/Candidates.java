@@ -22,6 +22,8 @@ final class Candidates {
     private final Map<Long, String> owners = new HashMap<>();
 
     private final Set<String> deadOwners = new HashSet<>();
+    /** The keys of the entries that the rule marked as expired when it was asked to drop them. */
+    private final Set<Long> marked = new HashSet<>();
     /** The tombstones that the expired among the entries and their owners still need, by first tag. */
     private final Map<String, NewEntry> tombstones = new LinkedHashMap<>();
 
@@ -57,6 +59,17 @@ final class Candidates {
     /** Returns whether the entry has expired, and no later one tells readers so. */
     boolean lacksTombstone(Entry entry) {
         return isCurrent(entry) && rule.hasExpired(entry);
+    }
+
+    /** Returns whether the entry needs a tombstone, which the rule told only when it was asked to drop it. */
+    boolean isMarkedExpired(Entry entry) {
+        return marked.contains(entry.key()) && isCurrent(entry);
+    }
+
+    /** Returns the tombstone of an entry, which is refused if that is no longer the newest with its first tag. */
+    static NewEntry tombstoneOf(Entry newest) {
+        return new NewEntry(
+                new byte[0], newest.tags(), List.of(new Latest(newest.tags().get(0), newest.key())));
     }
 
     boolean isSuperseded(Entry entry, String tag) {
@@ -95,8 +108,7 @@ final class Candidates {
 
     private void noteIfExpired(Entry newest) {
         if (rule.hasExpired(newest)) {
-            String tag = newest.tags().get(0);
-            tombstones.put(tag, new NewEntry(new byte[0], newest.tags(), List.of(new Latest(tag, newest.key()))));
+            tombstones.put(newest.tags().get(0), tombstoneOf(newest));
         }
     }
 
@@ -140,6 +152,11 @@ final class Candidates {
                 throw new IllegalArgumentException("Entry " + entry.key() + " does not have that tag");
             }
             return among.isSuperseded(entry, tag);
+        }
+
+        @Override
+        public void markExpired() {
+            among.marked.add(entry.key());
         }
     }
 }

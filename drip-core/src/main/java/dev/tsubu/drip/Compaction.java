@@ -6,6 +6,7 @@ import dev.tsubu.drip.internal.spi.Bounds;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -34,6 +35,9 @@ final class Compaction {
     private long[] doomed = new long[Backend.MAX_BATCH];
     private int doomedCount;
     private boolean doomedLackTombstones;
+    /** For doomed entries of which it was learnt only while judging them that they have expired. */
+    private final List<NewEntry> lateTombstones = new ArrayList<>();
+
     private long horizon;
     private long dropped;
     private long kept;
@@ -74,13 +78,25 @@ final class Compaction {
             for (Entry entry : page) {
                 judge(entry, candidates, byHorizon || refusesWrites);
             }
+            writeLateTombstones();
         }
     }
 
     private void writeTombstones(List<NewEntry> tombstones, Candidates candidates) {
-        if (tombstones.isEmpty() || refusesWrites) {
-            return;
+        if (!tombstones.isEmpty() && !refusesWrites) {
+            candidates.written(tombstones, write(tombstones));
         }
+    }
+
+    private void writeLateTombstones() {
+        if (!lateTombstones.isEmpty()) {
+            write(lateTombstones);
+            lateTombstones.clear();
+            doomedLackTombstones |= refusesWrites;
+        }
+    }
+
+    private List<WriteOutcome> write(List<NewEntry> tombstones) {
         List<WriteOutcome> outcomes =
                 BulkWrite.run(backend, tombstones.stream().map(Append::now).toList(), timeout);
         for (WriteOutcome outcome : outcomes) {
@@ -92,7 +108,7 @@ final class Compaction {
             }
             lastKnownKey = Math.max(lastKnownKey, outcome.key());
         }
-        candidates.written(tombstones, outcomes);
+        return outcomes;
     }
 
     private void judge(Entry entry, Candidates candidates, boolean byHorizon) {
@@ -110,6 +126,9 @@ final class Compaction {
         if (drop) {
             dropped += counted;
             doomedLackTombstones |= lacksTombstone;
+            if (!lacksTombstone && candidates.isMarkedExpired(entry)) {
+                lateTombstones.add(Candidates.tombstoneOf(entry));
+            }
             doom(entry.key());
         } else {
             kept += counted;
@@ -144,6 +163,7 @@ final class Compaction {
         if (doomedCount == 0) {
             return;
         }
+        writeLateTombstones();
         if (doomedLackTombstones) {
             // In case of a crash right after the drop.
             passAllReaders();

@@ -58,5 +58,11 @@ public interface CompactionRule {
          * @throws IllegalArgumentException if the entry does not have the tag
          */
         boolean isSuperseded(String tag);
+
+        /**
+         * Says that the entry {@linkplain CompactionRule#hasExpired has expired}, so that it gets its tombstone if it is
+         * dropped. A rule calls this in {@link CompactionRule#drops}, since a lambda around it hides its other methods.
+         */
+        default void markExpired() {}
     }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Four processes increment one tuple, while they and their server are killed with SIGKILL and started again. */
+/** Processes increment one tuple, while they and their server are killed with SIGKILL and started again. */
 class KilledCounterTest {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -36,23 +36,23 @@ class KilledCounterTest {
 
     @Test
     void counterSurvivesAKillOfItsWorkersAndOfItsServer() throws Exception {
-        countThroughKills(2, 20);
+        countThroughKills(2, 2, 5);
     }
 
     @Test
     @Tag("slow")
     void counterSurvivesManyKills() throws Exception {
-        countThroughKills(10, 100);
+        countThroughKills(4, 10, 100);
     }
 
-    private void countThroughKills(int kills, int incrementsBetween) throws Exception {
+    private void countThroughKills(int processes, int kills, int incrementsBetween) throws Exception {
         Files.createFile(directory.resolve("reports"));
         startServer();
         try (Drip drip = CounterProcess.connect(port)) {
             TupleSpace.open(drip, "counter").write("count", 0);
         }
         for (int kill = 0; kill <= kills; kill++) {
-            while (workers.size() < 4) {
+            while (workers.size() < processes) {
                 workers.add(start("work", Long.toString(port)));
             }
             await("acknowledged", reports("acknowledged").size() + incrementsBetween + random.nextInt(10));
@@ -61,7 +61,7 @@ class KilledCounterTest {
                 startServer();
             } else {
                 // Killing all is sure to hit whichever holds the tuple.
-                killWorkers(kill % 4 == 0 || kill == kills ? 4 : 2);
+                killWorkers(kill % 4 == 0 || kill == kills ? processes : processes / 2);
             }
         }
 

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Nested;
  * <p>No test is ever skipped: where a driver does not declare a {@link Capability}, the test asserts that it refuses
  * its use. Each test opens and closes a driver of its own, and writes only keys under a random prefix that starts with
  * {@code tsubu-contract/}. The store may therefore be shared, but those keys are left behind. Expiry is tested in real
- * time.
+ * time. The long forms of two tests have the tag {@code slow}.
  */
 public abstract class DriverContract {
     private @Nullable StoreUnderTest store;

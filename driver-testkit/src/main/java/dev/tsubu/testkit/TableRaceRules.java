@@ -9,6 +9,7 @@ import dev.tsubu.testkit.Models.Counter;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Tables under threads that compete for one row. */
@@ -18,19 +19,29 @@ abstract class TableRaceRules extends TableSetup {
     }
 
     @Test
+    void eightThreadsLoseNoUpdate() {
+        raceUpdates(50);
+    }
+
+    @Test
+    @Tag("slow")
     void eightThreadsLoseNoneOfFiveHundredUpdatesEach() {
+        raceUpdates(500);
+    }
+
+    private void raceUpdates(int each) {
         counters.put(new Counter("a", 0));
         if (refuses(() -> counters.update("a", TableSetup::increment), COMPARE_AND_SET)) {
             return;
         }
         Race.run(8, thread -> {
-            for (int i = 0; i < 500; i++) {
+            for (int i = 0; i < each; i++) {
                 counters.update("a", TableSetup::increment);
             }
             return thread;
         });
 
-        assertThat(counters.get("a")).contains(new Counter("a", 4_000));
+        assertThat(counters.get("a")).contains(new Counter("a", 8L * each));
     }
 
     @Test

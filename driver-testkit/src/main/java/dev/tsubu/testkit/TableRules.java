@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each method of {@link Table} over the driver. */
@@ -58,10 +59,19 @@ abstract class TableRules extends TableSetup {
     }
 
     @Test
+    void bulkCallsOverSeveralBatchesAreComplete() {
+        assertBulkCallsAreComplete(2_100);
+    }
+
+    @Test
+    @Tag("slow")
     void bulkCallsOverTenThousandRowsAreComplete() {
-        List<Counter> rows = IntStream.range(0, 10_000)
-                .mapToObj(i -> new Counter("k" + i, i))
-                .toList();
+        assertBulkCallsAreComplete(10_000);
+    }
+
+    private void assertBulkCallsAreComplete(int count) {
+        List<Counter> rows =
+                IntStream.range(0, count).mapToObj(i -> new Counter("k" + i, i)).toList();
         List<String> keys = rows.stream().map(Counter::name).toList();
 
         counters.putAll(rows);

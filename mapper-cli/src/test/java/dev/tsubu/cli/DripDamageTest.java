@@ -64,6 +64,17 @@ class DripDamageTest extends WithStores {
     }
 
     @Test
+    void theUriOfServeSuitsTheOtherCommands() {
+        Run.tsubu("drip", "backup", "drip:" + data + "?keep=30d", salvaged).succeeds();
+
+        assertThat(Run.tsubu("drip", "tail", "drip:" + data + "?keep=30d")
+                        .succeeds()
+                        .lines())
+                .isNotEmpty()
+                .isEqualTo(Run.tsubu("drip", "tail", salvaged).lines());
+    }
+
+    @Test
     void salvageNeedsOnlyTheSegments() throws IOException {
         for (Path file : contents().keySet()) {
             if (!file.endsWith(SEGMENT)) {

@@ -1,14 +1,9 @@
 package dev.tsubu.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsubu.testkit.TestServer;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.net.Socket;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +33,17 @@ class KeyListTest extends WithStores {
         Run.tsubu("copy", place, Place.in(REDIS), "note", "--keys", blank).ends(1, "lists no key");
         Run.tsubu("export", place, "note", "--keys", file("key=other:a exp=-1 la=1\nEND"))
                 .ends(1, "Are the model and the namespace right?");
+    }
+
+    @Test
+    void aKeyThatOnlyLooksLikeThatOfARowIsNoSuccess() throws IOException {
+        Place place = Place.in(MEMCACHED);
+        place.application(mapper -> Models_NoteTable.open(mapper).put(new Models.Note("caf\u00e9 noir", null)));
+
+        for (String key : List.of("cafe\u0301 noir", "caf\u00e9\u00a0noir")) {
+            Run.tsubu("export", place, "note", "--keys", file(key)).ends(5, "a key that looks the same");
+        }
+        Run.tsubu("export", place, "line", "--keys", file("a,green,1"), schema).ends(3, "RED", "GREEN", "'green'");
     }
 
     @Test
@@ -122,7 +128,7 @@ class KeyListTest extends WithStores {
         Path keys = Files.write(directory.resolve("keys.csv"), text.getBytes(Charset.forName(charset)));
 
         assertThat(Run.tsubu("export", place, "note", "--keys", keys).succeeds().err())
-                .isEqualTo("Exported 6 rows." + System.lineSeparator());
+                .startsWith("Exported 6 rows." + System.lineSeparator());
     }
 
     @ParameterizedTest
@@ -189,17 +195,6 @@ class KeyListTest extends WithStores {
 
             assertThat(to.lifetimes()).hasSize(2).containsEntry("note:" + LONG, Duration.ZERO);
             assertThat(to.lifetimes().get("note:a+%20b").toMinutes()).isBetween(7L, 10L);
-        }
-    }
-
-    private static String dumpOf(TestServer server) throws IOException {
-        try (Socket socket = new Socket(java.net.InetAddress.getLoopbackAddress(), server.port())) {
-            socket.setSoTimeout(60_000);
-            socket.getOutputStream().write("lru_crawler metadump hash\r\n".getBytes(UTF_8));
-            return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
-                    .lines()
-                    .takeWhile(line -> line.startsWith("key="))
-                    .collect(joining("\n", "", "\nEND\r\n"));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.tsubu.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,7 +9,11 @@ import dev.tsubu.IndexNotReadyException;
 import dev.tsubu.UniqueViolationException;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.testkit.TestServer;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,6 +78,17 @@ abstract class WithStores {
             assertThatThrownBy(() -> users.findByOrg("org0").stream().toList())
                     .isInstanceOf(IndexNotReadyException.class);
         });
+    }
+
+    static String dumpOf(TestServer server) throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+            socket.setSoTimeout(60_000);
+            socket.getOutputStream().write("lru_crawler metadump hash\r\n".getBytes(UTF_8));
+            return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
+                    .lines()
+                    .takeWhile(line -> line.startsWith("key="))
+                    .collect(joining("\n", "", "\nEND\r\n"));
+        }
     }
 
     static void await(BooleanSupplier condition) throws InterruptedException {

@@ -26,7 +26,7 @@ enum Store {
         static final RedisCluster SERVERS = RedisCluster.start(3, 0);
     }
 
-    /** Returns all of them, or those whose name matches the property {@code tsubu.dripStores}. */
+    /** Returns those whose name matches the property {@code tsubu.dripStores}, which the build sets; without it, all. */
     static Stream<Store> chosen() {
         return Stream.of(values()).filter(store -> store.name().matches(System.getProperty("tsubu.dripStores", ".*")));
     }
@@ -39,7 +39,10 @@ enum Store {
                     case FILE -> "drip:" + directory;
                     case HTTP -> {
                         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-                        DripServer server = DripServer.start(FILE.open(directory, resources), anyPort, "token");
+                        // The syncs are the same under a server, so FILE alone waits for them.
+                        Drip served = Drip.open("drip:" + directory + "?sync=os");
+                        resources.push(served);
+                        DripServer server = DripServer.start(served, anyPort, "token");
                         resources.push(server);
                         yield "drip+http://:token@127.0.0.1:" + server.port() + "?timeout=60s";
                     }

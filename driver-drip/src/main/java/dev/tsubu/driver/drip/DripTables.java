@@ -39,10 +39,11 @@ public final class DripTables {
     }
 
     /**
-     * Returns the rule for {@link Drip#compact} or a {@link Compactor} that lets go of the superseded, deleted and expired rows and index
-     * entries of every table, and of nothing else. No read by key, scan or query notices; history and the change feed
-     * lose what was dropped. A reader of the feed gets a delete for an expired row, or is told to start again. Combine it
-     * with other rules by {@link CompactionRule#or}, which keeps that promise.
+     * Returns the rule for {@link Drip#compact} or a {@link Compactor} that lets go of the superseded, deleted and
+     * expired rows and index entries of every table, and of nothing else. No read by key, scan or query notices; history
+     * and the change feed lose what was dropped. A reader of the feed gets a delete for an expired row, or is told to
+     * start again. Combine it with other rules by {@link CompactionRule#or}: inside a lambda, it leaves the index entries
+     * of expired rows for an open mapper to remove.
      *
      * @param clock the time by which rows expire, which should be the mapper's clock too
      */

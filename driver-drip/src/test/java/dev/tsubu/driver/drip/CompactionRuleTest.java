@@ -2,12 +2,14 @@ package dev.tsubu.driver.drip;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsubu.drip.CompactionRule;
 import dev.tsubu.drip.Drip;
 import dev.tsubu.drip.Entry;
 import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.Write;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,22 @@ class CompactionRuleTest extends DriverFixture {
 
         assertThat(apply(put("t:expired", "2").ifUnchanged(expired))).isFalse();
         assertThat(apply(put("t:kept", "2").ifUnchanged(kept))).isTrue();
+    }
+
+    @Test
+    void anExpiredRowGetsItsDeleteThoughTheRuleIsInsideALambda() {
+        apply(put("t:expired", "1").expiringIn(HOUR));
+        apply(put("t:spared", "1").expiringIn(HOUR));
+        long seen = drip.lastKey();
+        CompactionRule tables = DripTables.compactionRule(LATE);
+
+        drip.compact(seen + 1, old -> tables.drops(old) && old.entry().key() != seen);
+
+        assertThat(drip.poll(seen, 9, Duration.ZERO)).singleElement().satisfies(delete -> {
+            assertThat(delete.tags()).containsExactly("tsubu.row t:expired", "tsubu.feed t");
+            assertThat(delete.value()).isEmpty();
+        });
+        assertThat(drip.head(9)).hasSize(2);
     }
 
     @Test

@@ -35,12 +35,12 @@ class FaultyDriversTest {
             }
         };
 
-        assertThat(failures(driver, "oneOf", "eightThreads"))
+        assertThat(failures(driver, "oneOf", "eightThreadsLoseNoUpdate"))
                 .contains(
                         "oneOfRacingInsertsWins()",
                         "oneOfRacingCompareAndSetsWins()",
                         "oneOfSixteenRacingInsertsWins()",
-                        "eightThreadsLoseNoneOfFiveHundredUpdatesEach()");
+                        "eightThreadsLoseNoUpdate()");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.tsubu.cli.command;
 
-import dev.tsubu.cli.console.Action;
 import dev.tsubu.cli.console.Console;
 import dev.tsubu.cli.console.Exit;
 import dev.tsubu.cli.console.Failure;
@@ -8,14 +7,13 @@ import dev.tsubu.cli.json.JsonWriter;
 import dev.tsubu.cli.json.KeyedRow;
 import dev.tsubu.cli.json.RowRenderer;
 import dev.tsubu.cli.store.RawRow;
+import dev.tsubu.cli.store.RawStore;
 import dev.tsubu.cli.store.RawTable;
 import dev.tsubu.cli.transfer.Keys;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code tsubu get}. */
@@ -25,10 +23,7 @@ import picocli.CommandLine.Parameters;
                   tsubu get redis://localhost user 42
                   tsubu get drip:data order_line 1001 3 --schema tsubu.lock
                   tsubu get memcached://localhost tag -- -starts-with-a-dash""")
-public final class GetCommand implements Action {
-    @Mixin
-    TableArguments target = new TableArguments();
-
+public final class GetCommand extends TableReader {
     @Parameters(
             index = "2..*",
             arity = "1..*",
@@ -36,29 +31,19 @@ public final class GetCommand implements Action {
             description = "The row's key, unescaped: one argument for each key column.")
     List<String> parts = new ArrayList<>();
 
-    @Mixin
-    OutputOption output = new OutputOption();
-
     @Override
-    public Exit run(Console console) throws IOException {
-        return output.run(console, this::print);
-    }
-
-    private Exit print(Console console) throws IOException {
-        return target.read(console, table -> {
-            String key = Keys.of(table, parts);
-            RawRow row = table.get(List.of(key)).get(0);
-            if (row == null) {
-                throw new Failure(
-                        Exit.NOT_FOUND, "There is no row under the key " + table.prefix() + key + advice(table));
-            }
-            List<String> storedParts = Objects.requireNonNullElse(table.partsOf(key), parts);
-            RowRenderer renderer = new RowRenderer(table.model());
-            console.print(JsonWriter.line(renderer.render(
-                    new KeyedRow(storedParts, RawTable.detached(table.toNative(row)), RawRow.UNKNOWN))));
-            renderer.explain(console);
-            return Exit.OK;
-        });
+    Exit print(RawStore store, RawTable table, Console console) {
+        String key = Keys.of(table, parts);
+        RawRow row = table.get(List.of(key)).get(0);
+        if (row == null) {
+            throw new Failure(Exit.NOT_FOUND, "There is no row under the key " + table.prefix() + key + advice(table));
+        }
+        List<String> storedParts = Objects.requireNonNullElse(table.partsOf(key), parts);
+        RowRenderer renderer = new RowRenderer(table.model());
+        console.print(JsonWriter.line(
+                renderer.render(new KeyedRow(storedParts, RawTable.detached(table.toNative(row)), RawRow.UNKNOWN))));
+        renderer.explain(console);
+        return Exit.OK;
     }
 
     private String advice(RawTable table) {

@@ -46,6 +46,11 @@ public final class Failure extends RuntimeException {
         return new Failure(exitOf(cause), reasonOf(cause)).and("Nothing was written.");
     }
 
+    /** Returns the failure of a command that refuses its input before it has written anything. */
+    public static Failure refusal(String problem) {
+        return new Failure(Exit.REFUSED, problem).and("Nothing was written.");
+    }
+
     public static boolean isOutage(Throwable thrown) {
         return thrown instanceof StoreUnavailableException || thrown instanceof OutcomeUnknownException;
     }

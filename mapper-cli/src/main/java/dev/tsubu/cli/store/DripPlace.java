@@ -3,6 +3,7 @@ package dev.tsubu.cli.store;
 import dev.tsubu.cli.console.Exit;
 import dev.tsubu.cli.console.Failure;
 import dev.tsubu.drip.Drip;
+import dev.tsubu.driver.drip.internal.DripDriverProvider;
 import dev.tsubu.spi.StoreUri;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -43,11 +44,11 @@ public final class DripPlace {
         }
     }
 
-    /** Opens a Drip that exists. */
+    /** Opens a Drip that exists. The URI may be that of {@code serve}, whose option {@code keep} is passed over. */
     public static Drip openExisting(String argument) throws IOException {
-        String uri = uriOf(argument);
-        requireExisting(StoreUri.parse(uri));
-        return Drip.open(uri);
+        StoreUri uri = StoreUri.parse(uriOf(argument));
+        requireExisting(uri);
+        return DripDriverProvider.openDrip(uri, option -> true);
     }
 
     static boolean holdsDrip(Path directory) throws IOException {

@@ -1,5 +1,6 @@
 package dev.tsubu.cli.store;
 
+import dev.tsubu.Mapper;
 import dev.tsubu.MapperListener;
 import dev.tsubu.cli.console.Console;
 import dev.tsubu.internal.format.Format;
@@ -20,6 +21,7 @@ public final class RawStore implements AutoCloseable {
 
     private final Driver driver;
     private final Settings settings;
+    private @Nullable Mapper mapper;
 
     private RawStore(Settings settings, Driver driver) {
         this.settings = settings;
@@ -39,6 +41,25 @@ public final class RawStore implements AutoCloseable {
     /** Returns a table, whose rows have no known columns if there is no descriptor. */
     public RawTable table(String name, @Nullable ModelDescriptor model) {
         return new RawTable(name, model, new Store(name, driver, settings), driver);
+    }
+
+    /** Returns the keys of all counts as a table, in which a key is the counters' name and a key of theirs. */
+    public RawTable counts() {
+        Settings inAnyFormat = new Settings(
+                settings.namespace(), Format.NATIVE, settings.timeout(), settings.clock(), settings.listener());
+        return new RawStore(inAnyFormat, driver).table("#count", null);
+    }
+
+    /** Returns a mapper for this store's counters. It ends with this store. */
+    public synchronized Mapper mapper() {
+        if (mapper == null) {
+            mapper = Mapper.builder(driver)
+                    .namespace(settings.namespace())
+                    .timeout(settings.timeout())
+                    .clock(settings.clock())
+                    .build();
+        }
+        return mapper;
     }
 
     @Override

@@ -16,8 +16,11 @@ import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,7 +52,7 @@ final class KeyFile {
     /** Checks the whole file, and adds each key of the table to the spool as a row without a value. */
     static void read(String file, RawTable table, Console console, Spool keys) throws IOException {
         KeyFile parser = new KeyFile(table, Console.nameOf(file));
-        try (BufferedReader in = parser.textOf(new BufferedInputStream(console.open(file)))) {
+        try (BufferedReader in = textOf(parser.name, new BufferedInputStream(console.open(file)))) {
             long number = 1;
             for (String line = in.readLine(); line != null; line = in.readLine(), number++) {
                 RawRow key = parser.parse(line, number);
@@ -71,7 +74,24 @@ final class KeyFile {
         }
     }
 
-    private BufferedReader textOf(BufferedInputStream in) throws IOException {
+    /** Returns whether a list is memcached's dump, in a file that can be read again. */
+    static boolean isDumpFile(String file) throws IOException {
+        if (file.equals("-") || !Files.isRegularFile(Path.of(file))) {
+            return false;
+        }
+        try (BufferedReader in = textOf(file, new BufferedInputStream(Files.newInputStream(Path.of(file))))) {
+            return in.lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
+                    .limit(1)
+                    .anyMatch(DUMPED.asMatchPredicate());
+        } catch (UncheckedIOException notText) {
+            // Reading its keys says so.
+            return false;
+        }
+    }
+
+    private static BufferedReader textOf(String name, BufferedInputStream in) throws IOException {
         FileKind.unlessText(in).ifPresent(kind -> {
             throw new Failure(
                     Exit.REFUSED,

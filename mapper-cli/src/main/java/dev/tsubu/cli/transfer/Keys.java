@@ -14,7 +14,9 @@ import dev.tsubu.cli.store.RawTable;
 import dev.tsubu.internal.msgpack.RawMap;
 import dev.tsubu.internal.schema.ColumnDescriptor;
 import dev.tsubu.internal.schema.ModelDescriptor;
+import dev.tsubu.internal.schema.StoredType;
 import dev.tsubu.internal.schema.StoredType.Scalar;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,10 +53,22 @@ public final class Keys {
                             column.type() instanceof Scalar scalar ? Spellings.standard(scalar, part) : part)
                     .flatMap(value -> text.keyPart(column.type(), value))
                     .orElseThrow(() -> new IllegalArgumentException("the key column " + column.name() + " takes "
-                            + (column.type() instanceof Scalar type ? ScalarJson.describe(type) : "an enum constant")
+                            + describe(model, column.type())
                             + ", not '" + Json.shortened(part) + "'")));
         }
         return table.keyOf(parts);
+    }
+
+    /** Returns another key that looks the same, with ordinary spaces and composed accents, or null if this one has them. */
+    static @Nullable String lookalike(RawTable table, String key) {
+        List<String> parts = table.partsOf(key);
+        if (parts == null) {
+            return null;
+        }
+        List<String> plain = parts.stream()
+                .map(part -> Normalizer.normalize(part, Normalizer.Form.NFC).replaceAll("\\p{Zs}", " "))
+                .toList();
+        return plain.equals(parts) ? null : table.keyOf(plain);
     }
 
     /** Returns the key that a row's own key columns make, or null if there is no schema or the row lacks them. */
@@ -75,5 +89,13 @@ public final class Keys {
         } catch (CorruptRowException | LimitExceededException unreadable) {
             return null;
         }
+    }
+
+    private static String describe(ModelDescriptor model, StoredType type) {
+        return type instanceof StoredType.EnumRef ref
+                ? model.enumeration(ref).constants().stream()
+                        .map(constant -> constant.name())
+                        .collect(joining(", ", "an enum constant (", ")"))
+                : ScalarJson.describe((Scalar) type);
     }
 }

@@ -140,7 +140,11 @@ public final class RowSource {
     }
 
     private void miss(String key) {
-        if (missing++ == 0) {
+        String lookalike = Keys.lookalike(table, key);
+        if (lookalike != null && table.get(List.of(lookalike)).get(0) != null) {
+            skipped.add(table.prefix() + key + ": it has no row, but a key that looks the same has one. The list has a"
+                    + " no-break space, or an accent apart from its letter, as macOS and web pages write them");
+        } else if (missing++ == 0) {
             firstMissing = key;
         }
     }

@@ -54,11 +54,11 @@ public final class TableCopy implements AutoCloseable {
             Problems unfit = new Problems(console);
             source.forEach((row, key) -> add(row, key, unfit));
             if (unfit.count() > 0) {
-                throw refusal(
+                throw Failure.refusal(
                         to.storeName() + " cannot hold " + Counts.rows(unfit.count()) + " of '" + to.name() + "'");
             }
             if (source.expiryUnknown() && from.model() == null) {
-                throw refusal(
+                throw Failure.refusal(
                         "This " + from.storeName() + " does not tell when a row expires, so the copies never would."
                                 + " Give --schema for the model's expiry, or" + DUMP);
             }
@@ -106,7 +106,7 @@ public final class TableCopy implements AutoCloseable {
     private @Nullable IndexCopy indexesToCopy() {
         IndexCopy copy = new IndexCopy(from, to);
         if (!copy.ids().isEmpty() && !copy.isPossible()) {
-            throw refusal((to.format().isNative() ? to.storeName() : "format=" + to.format())
+            throw Failure.refusal((to.format().isNative() ? to.storeName() : "format=" + to.format())
                     + " cannot hold the indexes of '" + to.name() + "' (" + String.join(", ", copy.ids())
                     + "). To copy only its rows, add --without-indexes");
         }
@@ -120,7 +120,7 @@ public final class TableCopy implements AutoCloseable {
             return false;
         }
         if (to.model() == null) {
-            throw refusal("The target's '" + to.name() + "' has indexes (" + String.join(", ", ids)
+            throw Failure.refusal("The target's '" + to.name() + "' has indexes (" + String.join(", ", ids)
                     + ") that the source's cannot replace. To maintain them, add --schema tsubu.lock");
         }
         checker.checkIndexes();
@@ -144,7 +144,7 @@ public final class TableCopy implements AutoCloseable {
     private void requireAbsent(List<Spool.Spooled> batch) {
         for (RawRow present : to.get(batch.stream().map(row -> row.row().key()).toList())) {
             if (present != null) {
-                throw refusal("The target has the row " + to.prefix() + present.key()
+                throw Failure.refusal("The target has the row " + to.prefix() + present.key()
                         + " already. To replace its rows, add --overwrite");
             }
         }
@@ -167,9 +167,5 @@ public final class TableCopy implements AutoCloseable {
                     "This " + from.storeName() + " does not tell when a row expires, so the copies expire as new rows"
                             + " of the model do. For the exact times," + DUMP + ".");
         }
-    }
-
-    private static Failure refusal(String problem) {
-        return new Failure(Exit.REFUSED, problem).and("Nothing was written.");
     }
 }

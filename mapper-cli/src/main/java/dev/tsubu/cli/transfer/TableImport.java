@@ -40,11 +40,8 @@ public final class TableImport implements AutoCloseable {
         refuseUnknownIndexes(table);
         BufferedInputStream buffered = new BufferedInputStream(in);
         FileKind.unlessJson(buffered).ifPresent(kind -> {
-            throw new Failure(
-                            Exit.REFUSED,
-                            Console.nameOf(file) + " looks like " + kind + ". import needs JSON Lines:"
-                                    + " one object for each row, such as {\"id\":1,\"name\":\"Ada\"}")
-                    .and("Nothing was written.");
+            throw Failure.refusal(Console.nameOf(file) + " looks like " + kind + ". import needs JSON Lines:"
+                    + " one object for each row, such as {\"id\":1,\"name\":\"Ada\"}");
         });
         check(new JsonReader(buffered), table, writer);
         if (rows.count() == 0) {
@@ -91,11 +88,8 @@ public final class TableImport implements AutoCloseable {
             throw Failure.beforeWriting(e);
         }
         if (!ids.isEmpty()) {
-            throw new Failure(
-                            Exit.REFUSED,
-                            "'" + table.name() + "' has indexes (" + String.join(", ", ids)
-                                    + "), which an import can maintain only by the table's schema. Add --schema tsubu.lock")
-                    .and("Nothing was written.");
+            throw Failure.refusal("'" + table.name() + "' has indexes (" + String.join(", ", ids)
+                    + "), which an import can maintain only by the table's schema. Add --schema tsubu.lock");
         }
     }
 
@@ -125,8 +119,7 @@ public final class TableImport implements AutoCloseable {
         try {
             return lines.next();
         } catch (Failure malformed) {
-            throw new Failure(Exit.REFUSED, Console.nameOf(file) + " " + malformed.getMessage())
-                    .and("Nothing was written.");
+            throw Failure.refusal(Console.nameOf(file) + " " + malformed.getMessage());
         }
     }
 

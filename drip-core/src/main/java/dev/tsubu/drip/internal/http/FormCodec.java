@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A body: lines, each encoded as an HTML form is, which is what {@code curl -d} sends.
@@ -19,23 +21,35 @@ final class FormCodec {
     static final int MAX_FIELDS = 1 << 19;
 
     private static final Pattern NAME = Pattern.compile("[\\w-]{1,32}");
-    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final byte[] HEX = "0123456789ABCDEF".getBytes(ISO_8859_1);
+    /** How many bytes each byte takes in a body. */
+    private static final int[] WIDTHS =
+            IntStream.range(0, 256).map(b -> isPlain((byte) b) ? 1 : 3).toArray();
 
     private FormCodec() {}
 
     static byte[] encode(List<Form> lines) {
-        StringBuilder out = new StringBuilder(256);
+        // Measured first, since a buffer that doubles would take several times the heap.
+        byte[] body = new byte
+                [Math.toIntExact(
+                        lines.stream().mapToLong(FormCodec::encodedLength).sum())];
+        int at = 0;
         for (Form line : lines) {
-            int start = out.length();
-            line.fields().forEach((name, values) -> {
-                for (byte[] value : values) {
-                    out.append(out.length() == start ? "" : "&").append(name).append('=');
-                    escape(value, out);
+            int start = at;
+            for (Map.Entry<String, List<byte[]>> field : line.fields().entrySet()) {
+                byte[] name = field.getKey().getBytes(ISO_8859_1);
+                for (byte[] value : field.getValue()) {
+                    if (at > start) {
+                        body[at++] = '&';
+                    }
+                    System.arraycopy(name, 0, body, at, name.length);
+                    body[at + name.length] = '=';
+                    at = escape(value, body, at + name.length + 1);
                 }
-            });
-            out.append('\n');
+            }
+            body[at++] = '\n';
         }
-        return out.toString().getBytes(ISO_8859_1);
+        return body;
     }
 
     /** Returns the lines that are not blank, or throws {@link IllegalArgumentException}. */
@@ -77,14 +91,33 @@ final class FormCodec {
         line.add(name, unescape(body, equals + 1, end));
     }
 
-    private static void escape(byte[] value, StringBuilder out) {
-        for (byte b : value) {
-            if (isPlain(b)) {
-                out.append((char) b);
-            } else {
-                out.append('%').append(HEX.toHighHexDigit(b)).append(HEX.toLowHexDigit(b));
+    private static long encodedLength(Form line) {
+        long length = 0;
+        for (Map.Entry<String, List<byte[]>> field : line.fields().entrySet()) {
+            for (byte[] value : field.getValue()) {
+                // With the = and what ends the field.
+                length += field.getKey().length() + 2;
+                for (byte b : value) {
+                    length += WIDTHS[b & 0xFF];
+                }
             }
         }
+        return Math.max(length, 1);
+    }
+
+    /** Returns the offset after the value. */
+    private static int escape(byte[] value, byte[] body, int start) {
+        int at = start;
+        for (byte b : value) {
+            if (WIDTHS[b & 0xFF] == 1) {
+                body[at++] = b;
+            } else {
+                body[at++] = '%';
+                body[at++] = HEX[(b >> 4) & 0xF];
+                body[at++] = HEX[b & 0xF];
+            }
+        }
+        return at;
     }
 
     private static boolean isPlain(byte b) {

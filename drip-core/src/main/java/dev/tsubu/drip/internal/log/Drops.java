@@ -66,7 +66,7 @@ final class Drops {
         } catch (IOException e) {
             // Java has no exception of its own for a full disk. Any other fault will show again.
             return changes.exclusively(() -> {
-                writer.reserve().release();
+                writer.releaseSpace();
                 return step(keys, from);
             });
         } finally {
@@ -134,7 +134,7 @@ final class Drops {
             } catch (IOException e) {
                 throw Failures.notErased(disk.path(), e);
             }
-            writer.reserve().fitIfPossible(writer.segments());
+            writer.fitSpace();
         }
     }
 

@@ -25,6 +25,7 @@ final class LogWriter implements Closeable {
     private final Disk disk;
     private final Settings settings;
     private final Reserve reserve;
+    private final SpareSegment spare;
     private final AtomicLong nextNumber;
     private Manifest manifest;
     private int format;
@@ -37,6 +38,7 @@ final class LogWriter implements Closeable {
         this.disk = disk;
         this.settings = settings;
         reserve = new Reserve(disk, settings);
+        spare = new SpareSegment(disk, settings);
         nextNumber = new AtomicLong(recovered.nextNumber());
         manifest = recovered.manifest();
         format = manifest.format();
@@ -54,6 +56,20 @@ final class LogWriter implements Closeable {
 
     Reserve reserve() {
         return reserve;
+    }
+
+    /** Gives up all space that is held for later, so that a compaction of a full disk can use it. */
+    void releaseSpace() throws IOException {
+        spare.discard();
+        reserve.release();
+    }
+
+    /** Holds as much space for later as the log now needs, as far as the disk allows. */
+    void fitSpace() {
+        if (!wantsSpare()) {
+            spare.discard();
+        }
+        reserve.fitIfPossible(segments);
     }
 
     /** Returns the name and id of a segment that is yet to be written. */
@@ -117,6 +133,7 @@ final class LogWriter implements Closeable {
 
     /** Makes everything durable and marks the log as cleanly closed, with its true last key. */
     void finish(Bounds bounds) throws IOException {
+        spare.discard();
         closeTail();
         if (manifest.growing() || !manifest.bounds().equals(bounds)) {
             try {
@@ -135,6 +152,7 @@ final class LogWriter implements Closeable {
         Tail last = tail;
         tail = null;
         segments = List.of();
+        spare.discard();
         if (last != null) {
             last.close();
         }
@@ -163,14 +181,18 @@ final class LogWriter implements Closeable {
         }
         lastSegmentSealed = false;
         tail = next;
+        if (!resumes && wantsSpare()) {
+            spare.prepare();
+        }
         return next;
     }
 
     private Tail createTail(int size) throws IOException {
         try {
             reserve.fit(segments, size);
-            return Tail.create(disk, newSegment(), size, settings.syncAlways());
+            return Tail.create(disk, newSegment(), size, settings.syncAlways(), spare);
         } catch (IOException e) {
+            spare.discard();
             reserve.fitIfPossible(segments);
             throw e;
         }
@@ -178,6 +200,10 @@ final class LogWriter implements Closeable {
 
     private static boolean hasRoom(Segment segment, int bytes) {
         return bytes <= segment.mapping().size() - segment.end();
+    }
+
+    private boolean wantsSpare() {
+        return !settings.syncAlways() && nextSize() == settings.maxSegmentBytes();
     }
 
     private int nextSize() {

@@ -32,6 +32,7 @@ record Recovery(Manifest manifest, List<Segment> segments, Index index, long nex
             makeDurable(disk, segments.get(segments.size() - 1), scan.syncedOffset());
         }
         Leftovers.eraseIfPossible(disk, OLD_INDEX);
+        Leftovers.eraseIfPossible(disk, SpareSegment.FILE);
         disk.sync();
         long nextNumber = disk.list().stream()
                 .mapToLong(name -> Segment.numberOf(name) + 1)

@@ -22,13 +22,16 @@ final class Tail implements Closeable {
     }
 
     /** Creates a segment, whose name is durable on return. */
-    static Tail create(Disk disk, Manifest.Listed listed, int size, boolean syncAlways) throws IOException {
+    static Tail create(Disk disk, Manifest.Listed listed, int size, boolean syncAlways, SpareSegment spare)
+            throws IOException {
         String name = Segment.fileName(listed.number());
         try {
-            try (Disk.File file = disk.create(name)) {
-                zero(file, 0, size, syncAlways);
-                if (syncAlways) {
-                    file.sync();
+            if (!spare.renameTo(name, size)) {
+                try (Disk.File file = disk.create(name)) {
+                    zero(file, 0, size, syncAlways);
+                    if (syncAlways) {
+                        file.sync();
+                    }
                 }
             }
             disk.sync();

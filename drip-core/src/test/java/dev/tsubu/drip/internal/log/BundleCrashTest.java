@@ -84,7 +84,7 @@ class BundleCrashTest {
         int second = Logs.recordBytes(write(crashed, 3).subList(0, 1));
         write(crashed, 2);
 
-        assertThatThrownBy(() -> flipped(FIRST, second + 20).drip(true))
+        assertThatThrownBy(() -> disk.flipped(FIRST, second + 20).drip(true))
                 .isInstanceOf(DripCorruptException.class)
                 .hasMessageContaining("offset " + second);
     }
@@ -107,7 +107,7 @@ class BundleCrashTest {
 
         for (int at = start; at < end; at++) {
             damage.clear();
-            assertThat(salvage(flipped(FIRST, at))).as("offset %d", at).isEqualTo(others);
+            assertThat(salvage(disk.flipped(FIRST, at))).as("offset %d", at).isEqualTo(others);
             Damage last = damage.get(damage.size() - 1);
             assertThat(List.of(last.from(), last.to())).containsExactly((long) start, (long) end);
             assertThat(last.why()).contains("intact entries left out: 2");
@@ -129,7 +129,7 @@ class BundleCrashTest {
 
         assertThat(salvage(disk)).hasSize(4).isEqualTo(kept);
         assertThat(damage).isEmpty();
-        assertThat(salvage(flipped(disk.segments().get(0), 0))).isEqualTo(after);
+        assertThat(salvage(disk.flipped(disk.segments().get(0), 0))).isEqualTo(after);
     }
 
     @Test
@@ -159,14 +159,6 @@ class BundleCrashTest {
                 .toList();
         assertThat(drip.writeBundle(Bundle.of(List.of(), entries))).isPresent();
         return drip.head(size);
-    }
-
-    private SimulatedDisk flipped(String file, int at) {
-        SimulatedDisk image = disk.copy();
-        byte[] bytes = image.bytes(file);
-        bytes[at] ^= (byte) (1 << (at % 8));
-        image.put(file, bytes);
-        return image;
     }
 
     private List<Entry> salvage(SimulatedDisk image) throws IOException {

@@ -27,7 +27,7 @@ class CompactionCrashTest {
     @ValueSource(booleans = {true, false})
     void crashAtAnyStepDropsOnlyTheOldestDoomedEntriesAndErasesThem(boolean syncAlways) throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
-        Settings settings = new Settings(syncAlways, 256, 1024, 40);
+        Settings settings = new Settings(syncAlways, 256, 1024, 40, Runnable::run);
         Random random = new Random(1);
         try (Drip drip = TestDrips.over(FileLog.open(disk, settings))) {
             for (int i = 0; i < 120; i++) {

@@ -59,7 +59,7 @@ class DamageTest {
     @Test
     void recordsPastATearStayDeadWhenNewOnesFillTheGap() {
         disk.drip(true).writeAll(Collections.nCopies(3, NewEntry.of(Logs.bytes("old"))));
-        SimulatedDisk torn = flipped(FIRST, 0);
+        SimulatedDisk torn = disk.flipped(FIRST, 0);
 
         long key = torn.drip(true).write(Logs.bytes("new"));
 
@@ -71,9 +71,9 @@ class DamageTest {
         List<Entry> written = Logs.write(disk.drip(true), 6);
 
         for (int at = 0; at < Logs.recordBytes(written.subList(0, 5)); at++) {
-            SimulatedDisk image = flipped(FIRST, at);
+            SimulatedDisk image = disk.flipped(FIRST, at);
             assertReported(catchThrowable(() -> image.drip(true)), written, at);
-            assertThat(image.bytes(FIRST)).isEqualTo(flipped(FIRST, at).bytes(FIRST));
+            assertThat(image.bytes(FIRST)).isEqualTo(disk.flipped(FIRST, at).bytes(FIRST));
         }
     }
 
@@ -82,7 +82,7 @@ class DamageTest {
         List<Entry> written = writeAndClose(6);
 
         for (int at = 0; at < Logs.recordBytes(written); at++) {
-            SimulatedDisk image = flipped(FIRST, at);
+            SimulatedDisk image = disk.flipped(FIRST, at);
             Entry hit = written.get(recordsWithin(written, at));
             assertReported(catchThrowable(() -> Verifier.verify(image)), written, at);
             // With a saved index the open reads only the newest record, and the read finds the damage.
@@ -97,7 +97,7 @@ class DamageTest {
     void compactionDoesNotCopyDamageIntoAFreshChecksum() {
         List<Entry> written = writeAndClose(6);
         int at = Logs.recordBytes(written.subList(0, 4)) - 1;
-        Drip drip = flipped(FIRST, at).drip(true);
+        Drip drip = disk.flipped(FIRST, at).drip(true);
 
         assertReported(
                 catchThrowable(() -> drip.compact(written.get(1).key(), CompactionRule.everything())), written, at);
@@ -118,7 +118,7 @@ class DamageTest {
         writeAndClose(6);
 
         for (int at = 0; at < disk.bytes(Manifest.FILE).length; at++) {
-            SimulatedDisk image = flipped(Manifest.FILE, at);
+            SimulatedDisk image = disk.flipped(Manifest.FILE, at);
             assertThatThrownBy(() -> image.drip(true))
                     .isInstanceOf(DripCorruptException.class)
                     .hasMessageContaining(Manifest.FILE);
@@ -182,7 +182,7 @@ class DamageTest {
         List<Entry> written = Logs.write(disk.drip(true), 4);
         int intact = Logs.recordBytes(written.subList(0, 3));
 
-        assertThat(Verifier.verify(flipped(FIRST, intact + 20)))
+        assertThat(Verifier.verify(disk.flipped(FIRST, intact + 20)))
                 .isEqualTo(new Verification(3, intact, written.get(2).key(), 0, Logs.recordBytes(written) - intact));
     }
 
@@ -201,14 +201,6 @@ class DamageTest {
         try (Drip drip = disk.drip(true)) {
             return Logs.write(drip, count);
         }
-    }
-
-    private SimulatedDisk flipped(String file, int at) {
-        SimulatedDisk image = disk.copy();
-        byte[] bytes = image.bytes(file);
-        bytes[at] ^= (byte) (1 << (at % 8));
-        image.put(file, bytes);
-        return image;
     }
 
     private static int recordsWithin(List<Entry> written, int bytes) {

@@ -159,7 +159,7 @@ class DiskFaultTest {
 
     @Test
     void fullDiskBorrowsFromTheReserveToMoveItsBoundsAndCloseCleanly() throws IOException {
-        try (FileLog log = FileLog.open(disk, new Settings(false, 256, 1024, 1_000))) {
+        try (FileLog log = FileLog.open(disk, new Settings(false, 256, 1024, 1_000, Runnable::run))) {
             Logs.write(TestDrips.over(log), 20);
             disk.capacity = disk.used();
 

@@ -67,7 +67,7 @@ class ModelTest {
     void keepsThousandsOfTagsInOrderAsTheyAppearAndDie() throws IOException {
         random = new Random(1);
         SimulatedDisk disk = new SimulatedDisk();
-        Settings settings = new Settings(false, 1 << 16, 1 << 16, 1_000);
+        Settings settings = new Settings(false, 1 << 16, 1 << 16, 1_000, work -> new Thread(work).start());
         NavigableMap<String, Entry> live = new TreeMap<>();
         for (int round = 0; round < 6; round++) {
             try (Drip opened = TestDrips.over(FileLog.open(disk, settings))) {

@@ -33,11 +33,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Cuts the power before every step that changes the disk, and opens what is left. */
 class PowerCutTest {
     static IntStream seeds() {
-        return IntStream.range(0, 5);
+        return IntStream.range(0, 2);
     }
 
     static IntStream moreSeeds() {
-        return IntStream.range(5, 16);
+        return IntStream.range(2, 16);
     }
 
     @ParameterizedTest

@@ -40,7 +40,7 @@ final class SimulatedDisk implements Disk {
     /** Opens a Drip whose segments and index pages are tiny. */
     Drip drip(boolean syncAlways) {
         try {
-            return TestDrips.over(FileLog.open(this, new Settings(syncAlways, 256, 1024, 1_000)));
+            return TestDrips.over(FileLog.open(this, new Settings(syncAlways, 256, 1024, 1_000, Runnable::run)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -63,6 +63,15 @@ final class SimulatedDisk implements Disk {
     synchronized SimulatedDisk copy() {
         SimulatedDisk image = new SimulatedDisk();
         names.forEach((name, inode) -> image.put(name, inode.cached));
+        return image;
+    }
+
+    /** Returns a copy in which one bit of a file's byte is flipped. */
+    SimulatedDisk flipped(String name, int at) {
+        SimulatedDisk image = copy();
+        byte[] bytes = image.bytes(name);
+        bytes[at] ^= (byte) (1 << (at % 8));
+        image.put(name, bytes);
         return image;
     }
 

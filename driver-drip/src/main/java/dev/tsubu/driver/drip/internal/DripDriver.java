@@ -1,7 +1,6 @@
 package dev.tsubu.driver.drip.internal;
 
 import dev.tsubu.drip.Drip;
-import dev.tsubu.drip.Entry;
 import dev.tsubu.spi.AtomicSupport;
 import dev.tsubu.spi.Batches;
 import dev.tsubu.spi.Capability;
@@ -17,10 +16,8 @@ import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -76,13 +73,7 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
 
     @Override
     public List<@Nullable Item> getAll(List<byte[]> keys, Deadline deadline) {
-        List<String> tags = keys.stream().map(Layout::rowTag).toList();
-        Map<String, Entry> newest = rows.newest(tags, deadline);
-        List<@Nullable Item> items = new ArrayList<>(tags.size());
-        for (String tag : tags) {
-            items.add(Rows.item(newest.get(tag)));
-        }
-        return items;
+        return rows.items(keys, deadline);
     }
 
     @Override
@@ -113,14 +104,7 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
 
     @Override
     public List<@Nullable Long> ttlMillis(List<byte[]> keys, Deadline deadline) {
-        List<String> tags = keys.stream().map(Layout::rowTag).toList();
-        Map<String, Entry> newest = rows.newest(tags, deadline);
-        List<@Nullable Long> ttls = new ArrayList<>(tags.size());
-        for (String tag : tags) {
-            Entry entry = newest.get(tag);
-            ttls.add(entry == null || Layout.isTombstone(entry) ? null : rows.ttlMillis(entry));
-        }
-        return ttls;
+        return rows.ttls(keys, deadline);
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,16 @@ final class Rows {
         return buryExpired(connection.call(deadline, drip -> drip.newestOf(tags)), deadline);
     }
 
+    /** Returns the row of each key, or null. */
+    List<@Nullable Item> items(List<byte[]> keys, Deadline deadline) {
+        return ofPresent(keys, deadline, entry -> new Item(Layout.row(entry), token(entry), 0));
+    }
+
+    /** Returns the time that the row of each key has to live: 0 if it never expires, and null if there is none. */
+    List<@Nullable Long> ttls(List<byte[]> keys, Deadline deadline) {
+        return ofPresent(keys, deadline, this::ttlMillis);
+    }
+
     Batches<Scanned> scan(byte[] prefix) {
         TagPages pages = new TagPages(connection, TagRange.prefix(Layout.rowTag(prefix)), TagRange::after);
         return deadline -> pages.next(deadline, page -> scanned(page, deadline));
@@ -52,8 +63,18 @@ final class Rows {
         return Layout.expiresAt(entry) == Layout.NEVER ? entry.key() : -entry.key();
     }
 
-    /** Returns the time that a row has to live, or 0 if it never expires. */
-    long ttlMillis(Entry row) {
+    private <T> List<@Nullable T> ofPresent(List<byte[]> keys, Deadline deadline, Function<Entry, T> part) {
+        List<String> tags = keys.stream().map(Layout::rowTag).toList();
+        Map<String, Entry> newest = newest(tags, deadline);
+        List<@Nullable T> parts = new ArrayList<>(tags.size());
+        for (String tag : tags) {
+            Entry entry = newest.get(tag);
+            parts.add(entry == null || Layout.isTombstone(entry) ? null : part.apply(entry));
+        }
+        return parts;
+    }
+
+    private long ttlMillis(Entry row) {
         long expiresAt = Layout.expiresAt(row);
         return expiresAt == Layout.NEVER ? 0 : Math.max(1, expiresAt - clock.millis());
     }

@@ -13,9 +13,12 @@ public record TableRule(Clock clock) implements CompactionRule {
     @Override
     public boolean drops(Candidate candidate) {
         Entry entry = candidate.entry();
+        if (hasExpired(entry)) {
+            candidate.markExpired();
+            return true;
+        }
         return (Layout.isOfKey(entry) || Layout.isOfSet(entry))
                 && (Layout.isTombstone(entry)
-                        || hasExpired(entry)
                         || candidate.isSuperseded(entry.tags().get(0)));
     }
 
