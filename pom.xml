@@ -31,6 +31,7 @@
     <module>drip-tests</module>
     <module>drip-tuplespace</module>
     <module>driver-drip</module>
+    <module>mapper-cache</module>
     <module>mapper-spring-boot</module>
     <module>mapper-cli</module>
     <module>examples</module>
@@ -51,6 +52,7 @@
     <test.jvm.args/>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.args>
 
+    <caffeine.version>3.3.1</caffeine.version>
     <jedis.version>8.0.2</jedis.version>
     <msgpack.version>0.9.12</msgpack.version>
     <spring-boot.version>4.2.0</spring-boot.version>

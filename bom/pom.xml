@@ -67,6 +67,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tsubu</groupId>
+        <artifactId>tsubu-mapper-cache</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tsubu</groupId>
         <artifactId>tsubu-mapper-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -1,6 +1,7 @@
 package dev.tsubu;
 
 import dev.tsubu.internal.index.query.OrderedFinder;
+import dev.tsubu.internal.table.TableAccess;
 import dev.tsubu.internal.table.TableParts;
 import dev.tsubu.internal.table.WholeTable;
 import java.time.Duration;
@@ -27,6 +28,10 @@ import java.util.stream.Stream;
  * @param <R> the row's type
  */
 public abstract class Table<K, R> {
+    static {
+        TableAccess.grant(table -> ((Table<?, ?>) table).parts);
+    }
+
     private final TableParts<K, R> parts;
 
     /**

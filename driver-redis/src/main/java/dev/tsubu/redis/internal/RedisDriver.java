@@ -19,6 +19,7 @@ import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.TouchSupport;
+import dev.tsubu.spi.WatchSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows as Redis strings, and ordered sets as sorted sets in which every score is 0. */
 final class RedisDriver
-        implements Driver, ScanSupport, OrderedSetSupport, AtomicSupport, TouchSupport, IncrementSupport {
+        implements Driver, ScanSupport, OrderedSetSupport, AtomicSupport, TouchSupport, IncrementSupport, WatchSupport {
     private static final Set<Capability> CAPABILITIES = Set.of(
             Capability.INSERT,
             Capability.COMPARE_AND_SET,
@@ -52,12 +53,14 @@ final class RedisDriver
 
     private final RedisClient client;
     private final boolean acceptsEviction;
+    private final Watches watches;
     /** Whether one command may name any keys. A proxy that hides a cluster says no only once it is tried. */
     private volatile boolean mixesSlots;
 
     RedisDriver(RedisClient client, boolean acceptsEviction) {
         this.client = client;
         this.acceptsEviction = acceptsEviction;
+        watches = new Watches(client);
         mixesSlots = !client.isSharded();
     }
 
@@ -246,6 +249,11 @@ final class RedisDriver
     }
 
     @Override
+    public Watch watch(byte[] prefix, Listener listener) {
+        return watches.add(prefix, listener);
+    }
+
+    @Override
     public void ping(Deadline deadline) {
         Failures.translating(() -> client.askMasters(deadline::remainingNanos, "PING"))
                 .forEach(Failures::resultOf);
@@ -254,6 +262,7 @@ final class RedisDriver
     @Override
     public void close() {
         client.close();
+        watches.close();
     }
 
     private List<@Nullable Item> getEach(List<byte[]> keys, Deadline deadline) {

@@ -51,6 +51,9 @@ public final class WriteLoop<K, R> {
             loop(batch, outcomes, call);
         } catch (MapperException e) {
             failure = e;
+        } finally {
+            // Also for an intent that wrote nothing, such as the delete of a row that another process has just deleted.
+            store.settings().ownWrites().ended(batch, intent -> intent.key().bytes());
         }
         List<WriteOutcome> all = new ArrayList<>(batch.size());
         for (int i = 0; i < batch.size(); i++) {

@@ -18,6 +18,7 @@ import dev.tsubu.spi.Item;
 import dev.tsubu.spi.OrderedSetSupport;
 import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.TouchSupport;
+import dev.tsubu.spi.WatchSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.time.Clock;
@@ -37,7 +38,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Keys in this process's heap, under one lock. Each read or write first frees all keys that have expired. */
-final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, AtomicSupport, TouchSupport {
+final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, AtomicSupport, TouchSupport, WatchSupport {
     private static final int SCAN_BATCH = 500;
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -49,8 +50,9 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
     private final NavigableMap<byte[], NavigableSet<byte[]>> sets = new TreeMap<>(Arrays::compareUnsigned);
     private final NavigableSet<Cell> expiring =
             new TreeSet<>(Comparator.comparingLong(Cell::expiresAt).thenComparing(Cell::key, Arrays::compareUnsigned));
+    private final List<Listener> listeners = new ArrayList<>();
     private long lastToken;
-    private boolean closed;
+    private volatile boolean closed;
 
     MemoryDriver(String name, Set<Capability> capabilities, int maxValueBytes, Clock clock) {
         this.name = name;
@@ -237,6 +239,30 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
     }
 
     @Override
+    public boolean canWatch() {
+        // In place of memcached it must refuse what memcached does.
+        return capabilities.contains(Capability.SCAN);
+    }
+
+    @Override
+    public synchronized Watch watch(byte[] prefix, Listener listener) {
+        listeners.add(listener);
+        return new Watch() {
+            @Override
+            public List<Watched> getAll(List<byte[]> keys, Deadline deadline) {
+                return keys.stream().map(key -> getWithLease(key, deadline)).toList();
+            }
+
+            @Override
+            public void close() {
+                synchronized (MemoryDriver.this) {
+                    listeners.remove(listener);
+                }
+            }
+        };
+    }
+
+    @Override
     public synchronized void ping(Deadline deadline) {
         if (closed) {
             throw new StoreUnavailableException("the " + name + " driver is closed");
@@ -249,6 +275,14 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
         cells.clear();
         expiring.clear();
         sets.clear();
+        listeners.forEach(Listener::allChanged);
+    }
+
+    private synchronized Watched getWithLease(byte[] key, Deadline deadline) {
+        ping(deadline);
+        Cell cell = live(key, clock.millis());
+        long end = cell == null ? NEVER : cell.expiresAt();
+        return new Watched(cell == null ? null : cell.item(), now -> !closed && (end == NEVER || clock.millis() < end));
     }
 
     private synchronized Committed commit(Commit commit, Deadline deadline) {
@@ -304,7 +338,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
         }
         byte[] value = write.value();
         if (value == null) {
-            cells.remove(write.key());
+            remove(write.key());
             return;
         }
         long expiresAt = write.ttlMillis() > 0
@@ -317,6 +351,18 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
         cells.put(cell.key(), cell);
         if (cell.expiresAt() != NEVER) {
             expiring.add(cell);
+        }
+        tell(cell.key());
+    }
+
+    private void remove(byte[] key) {
+        cells.remove(key);
+        tell(key);
+    }
+
+    private void tell(byte[] changedKey) {
+        for (Listener listener : listeners) {
+            listener.changed(changedKey);
         }
     }
 
@@ -338,7 +384,7 @@ final class MemoryDriver implements Driver, ScanSupport, OrderedSetSupport, Atom
 
     private @Nullable Cell live(byte[] key, long now) {
         while (!expiring.isEmpty() && expiring.first().expiresAt() <= now) {
-            cells.remove(requireNonNull(expiring.pollFirst()).key());
+            remove(requireNonNull(expiring.pollFirst()).key());
         }
         return cells.get(key);
     }

@@ -233,8 +233,13 @@ public final class Rows<K, R> {
                     key.text(),
                     null);
         }
+        return decodeNative(userKey, row);
+    }
+
+    /** Decodes a native row under a key that {@link #keyOf} takes. */
+    public R decodeNative(K key, byte[] row) {
         RowReader in = new RowReader(row);
-        R decoded = RowDecoding.decode(model.name(), codec, userKey, row, in);
+        R decoded = RowDecoding.decode(model.name(), codec, key, row, in);
         if (in.metUnknown() && !metUnknown) {
             metUnknown = true;
         }

@@ -13,8 +13,14 @@ public record Settings(
         Format format,
         Duration timeout,
         Clock clock,
-        @Nullable MapperListener listener) {
+        @Nullable MapperListener listener,
+        OwnWrites ownWrites) {
     private static final int MAX_NAMESPACE = 200;
+
+    /** Creates the settings of a new mapper, which has no near cache yet. */
+    public Settings(String namespace, Format format, Duration timeout, Clock clock, @Nullable MapperListener listener) {
+        this(namespace, format, timeout, clock, listener, new OwnWrites());
+    }
 
     /** Returns the namespace if it can stand unescaped in a key of any store. */
     public static String checkNamespace(String namespace) {

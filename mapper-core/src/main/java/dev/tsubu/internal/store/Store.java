@@ -18,6 +18,7 @@ import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.TouchSupport;
 import dev.tsubu.spi.TouchSupport.Touched;
+import dev.tsubu.spi.WatchSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.time.Duration;
@@ -163,6 +164,8 @@ public final class Store {
                 results.addAll(driver.writeAll(part, call.deadline()));
             } catch (MapperException e) {
                 results.addAll(Collections.nCopies(part.size(), WriteResult.failed(e)));
+            } finally {
+                settings.ownWrites().ended(part, Write::key);
             }
         }
         return results;
@@ -184,6 +187,8 @@ public final class Store {
                 results.addAll(((AtomicSupport) driver).commitAll(part, call.deadline()));
             } catch (MapperException e) {
                 results.addAll(Collections.nCopies(part.size(), Committed.failed(e)));
+            } finally {
+                tellOwnWrites(part);
             }
         }
         return results;
@@ -201,6 +206,8 @@ public final class Store {
             return ((TouchSupport) driver).getAndTouch(key, millis, exceptPrefix, onlyIfExpiring, call.deadline());
         } catch (MapperException e) {
             throw call.explain(e);
+        } finally {
+            settings.ownWrites().ended(key);
         }
     }
 
@@ -300,11 +307,34 @@ public final class Store {
         return (HistorySupport) driver;
     }
 
+    /** Returns the driver's watches, or refuses a near cache. */
+    public WatchSupport watches() {
+        if (driver instanceof WatchSupport watches && watches.canWatch()) {
+            return watches;
+        }
+        throw refusal(
+                "NearCache",
+                "the " + driver.name() + " driver is not told of changes to rows; read the table itself, or use Redis");
+    }
+
     private WriteResult write(Write write, Call call) {
         try {
             return WriteResult.of(driver.write(write, call.deadline()));
         } catch (MapperException e) {
             return WriteResult.failed(e);
+        } finally {
+            settings.ownWrites().ended(write.key());
+        }
+    }
+
+    private void tellOwnWrites(List<Commit> commits) {
+        OwnWrites ownWrites = settings.ownWrites();
+        if (ownWrites.areWatched()) {
+            for (Commit commit : commits) {
+                ownWrites.ended(commit.writes(), Write::key);
+                // A transaction's write that finds nothing to do is sent as a check.
+                ownWrites.ended(commit.checks(), Commit.Check::key);
+            }
         }
     }
 

@@ -70,6 +70,9 @@ public final class WholeTable<K, R> {
                                 call.message("it stopped when some rows may have been deleted. Call it again"),
                                 null,
                                 e);
+            } finally {
+                // The scan passes over rows that another process has just deleted, and a near cache may still hold.
+                store.settings().ownWrites().cleared(rows.model().name());
             }
             return deleted;
         });

@@ -70,6 +70,12 @@ final class Cluster implements Topology {
     }
 
     @Override
+    public boolean isStillMaster(Node node) {
+        Layout known = layout.last();
+        return known != null && known.masters.contains(node);
+    }
+
+    @Override
     public void suspect() {
         layout.askSoon();
     }
@@ -100,7 +106,8 @@ final class Cluster implements Topology {
         return target;
     }
 
-    private Node masterOf(byte @Nullable [] key, TimeLimit limit) {
+    @Override
+    public Node masterOf(byte @Nullable [] key, TimeLimit limit) {
         Layout known = layout.current(limit);
         Node owner = key == null ? null : known.owners.get(JedisClusterCRC16.getSlot(key));
         // For a slot with no known owner, any master will redirect us or say that the cluster is down.

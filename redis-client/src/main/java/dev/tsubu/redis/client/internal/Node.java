@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One server, with a pool of connections for each {@link Use}. */
@@ -17,6 +18,7 @@ final class Node {
     private final ConnectionPool exclusive = new ConnectionPool(this, Use.EXCLUSIVE);
     private final ConnectionPool pinned = new ConnectionPool(this, Use.PINNED);
     private final List<ConnectionPool> pools = List.of(shared, exclusive, pinned);
+    private final AtomicLong opened = new AtomicLong();
 
     Node(Address address, Login login, Transport transport) {
         this.address = address;
@@ -61,6 +63,12 @@ final class Node {
     void open(Connection connection, TimeLimit limit) throws IOException {
         dialer.dial(connection, limit);
         login.perform(connection, limit);
+        opened.incrementAndGet();
+    }
+
+    /** Returns how many connections have ever been opened. */
+    long connectionsOpened() {
+        return opened.get();
     }
 
     Address address() {

@@ -85,6 +85,11 @@ public final class RedisClient implements AutoCloseable {
         return new KeyScan(this, topology, prefix, type);
     }
 
+    /** Starts to track the keys with these prefixes. It connects when a read needs it, and the caller closes it. */
+    public Tracking track(List<byte[]> prefixes, Tracking.Listener listener) {
+        return new Tracking(topology, prefixes, listener);
+    }
+
     /** Returns whether keys are spread over slots, so that one command cannot take any two of them. */
     public boolean isSharded() {
         return topology.isSharded();

@@ -76,7 +76,7 @@ final class ReplyReader extends RedisInputStream {
         return count < limit;
     }
 
-    /** Parses protocol 2. The parser of Jedis has no entry point that all of its versions support. */
+    /** Parses protocol 2, and what tracking meets of protocol 3. The parser of Jedis has no entry point that all of its versions support. */
     private @Nullable Object parse() {
         return switch (readByte()) {
             case '$' -> parseBytes(readIntCrLf());
@@ -84,6 +84,13 @@ final class ReplyReader extends RedisInputStream {
             case '+' -> readLineBytes();
             case '*' -> parseList(readIntCrLf());
             case '-' -> new ErrorReply(new String(readLineBytes(), UTF_8));
+            case '>' -> new Push(Replies.list(parseList(readIntCrLf())));
+            case '%' -> parseList(2 * readIntCrLf());
+            case '=' -> parseBytes(readIntCrLf());
+            case '_' -> {
+                readLineBytes();
+                yield null;
+            }
             default -> throw new UncheckedIOException(new IOException(Login.NOT_REDIS));
         };
     }

@@ -39,6 +39,12 @@ final class Sentinels implements Topology {
     }
 
     @Override
+    public boolean isStillMaster(Node node) {
+        master.askSoon();
+        return node.equals(master.last());
+    }
+
+    @Override
     public void suspect() {
         master.askSoon();
     }

@@ -24,6 +24,11 @@ record Standalone(Node node) implements Topology {
     }
 
     @Override
+    public boolean isStillMaster(Node other) {
+        return true;
+    }
+
+    @Override
     public void suspect() {}
 
     @Override

@@ -10,6 +10,14 @@ sealed interface Topology permits Standalone, Sentinels, Cluster {
 
     List<Node> masters(TimeLimit limit);
 
+    /** Returns the master to which a command for this key would be sent now. */
+    default Node masterOf(byte @Nullable [] key, TimeLimit limit) {
+        return masters(limit).get(0);
+    }
+
+    /** Returns whether a node is a master, as far as is known. It does not wait, but may ask for the next call's sake. */
+    boolean isStillMaster(Node node);
+
     /** Returns whether another server can take over from a master that fails. */
     boolean canFailOver();
 
