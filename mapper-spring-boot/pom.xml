@@ -10,7 +10,11 @@
 
   <artifactId>tsubu-mapper-spring-boot</artifactId>
   <name>Tsubu for Spring Boot</name>
-  <description>A Mapper bean from the property tsubu.url, with a health indicator and Micrometer metrics.</description>
+  <description>A Mapper from the property tsubu.url, its tables as beans, a CacheManager, health and metrics.</description>
+
+  <properties>
+    <spring-boot-3.version>3.5.16</spring-boot-3.version>
+  </properties>
 
   <dependencyManagement>
     <dependencies>
@@ -39,6 +43,31 @@
       <artifactId>spring-boot-health</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- Spring Boot 3 has its health classes in these two, under other names. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator</artifactId>
+      <version>${spring-boot-3.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator-autoconfigure</artifactId>
+      <version>${spring-boot-3.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Spring's Health is annotated with these, and javac warns if it cannot see them. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -57,8 +86,43 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-driver-redis</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-driver-memcached</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-driver-drip</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-drip-redis</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-driver-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-test</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -75,6 +139,16 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests run on Spring Boot 4. SpringBootTest in integration-tests runs on each version. -->
+          <classpathDependencyExcludes>
+            <exclude>org.springframework.boot:spring-boot-actuator</exclude>
+            <exclude>org.springframework.boot:spring-boot-actuator-autoconfigure</exclude>
+          </classpathDependencyExcludes>
         </configuration>
       </plugin>
       <plugin>

@@ -1,5 +1,5 @@
 /** Tables of annotated records over key-value stores. */
-@SuppressWarnings("module") // The near cache is compiled after this module.
+@SuppressWarnings("module") // The modules that the exports name are built later.
 module dev.tsubu {
     requires transitive dev.tsubu.annotations;
     requires transitive org.jspecify;
@@ -8,6 +8,8 @@ module dev.tsubu {
     exports dev.tsubu.spi;
     exports dev.tsubu.internal.watch to
             dev.tsubu.cache;
+    exports dev.tsubu.internal.table to
+            dev.tsubu.spring;
 
     uses dev.tsubu.spi.DriverProvider;
 }

@@ -9,6 +9,7 @@ import dev.tsubu.internal.row.Rows;
 import dev.tsubu.internal.store.Drivers;
 import dev.tsubu.internal.store.Settings;
 import dev.tsubu.internal.store.Store;
+import dev.tsubu.internal.table.HealthCheck;
 import dev.tsubu.internal.table.TableParts;
 import dev.tsubu.internal.transaction.TransactionLoop;
 import dev.tsubu.spi.Deadline;
@@ -123,12 +124,14 @@ public final class Mapper implements AutoCloseable {
     }
 
     /**
-     * Returns once every server of the store has answered, for a health check.
+     * Returns once every server of the store has answered and has shown that it takes writes, for a health check. It
+     * changes no row.
      *
-     * @throws StoreUnavailableException if one does not answer within the timeout
+     * @throws StoreUnavailableException if a server does not answer within the timeout, is full or read-only, denies
+     *     the commands for rows, or cannot keep the indexes of an open table
      */
     public void ping() {
-        driver.ping(Deadline.after(settings.timeout()));
+        HealthCheck.run(driver, settings, tables.values());
     }
 
     /** Ends the upkeep of indexes, and closes the driver. Calls under way and later calls fail. Closing twice does nothing. */

@@ -27,6 +27,18 @@ public interface MapperListener {
      */
     default void onWarning(String table, String message, @Nullable Throwable cause) {}
 
+    /** A transaction could not commit, and its function is about to run again. */
+    default void onTransactionRetry() {}
+
+    /**
+     * The mapper's own threads have done one job of the upkeep of a table's indexes.
+     *
+     * @param job {@code expiry} for the look at expired rows, every few seconds; {@code repair} for adding entries that
+     *     may be lost; {@code pass} for the slow pass, which ends at once if some process has made it of late
+     * @param failure what first went wrong, or null. The job will be tried again
+     */
+    default void onUpkeep(String table, String job, Duration took, @Nullable Throwable failure) {}
+
     /** Index maintenance has got through {@code done} rows or entries so far. */
     default void onProgress(String table, String operation, long done) {}
 }

@@ -90,7 +90,16 @@ public final class Schema<K, R> {
         return RowDecoding.decode(name, codec(), key, value, new RowReader(value));
     }
 
-    Codec<K, R> codec() {
+    /**
+     * Returns text that describes every column and every type that the columns reach. For a library that keeps copies of
+     * rows: a copy that was made under other text may lack a column.
+     */
+    public String description() {
+        return String.join("", descriptorText);
+    }
+
+    /** Returns the codec, for a library that needs keys too. Applications use {@link #encode} and {@link #decode}. */
+    public Codec<K, R> codec() {
         if (fields != null) {
             fields.check();
         }
@@ -100,7 +109,7 @@ public final class Schema<K, R> {
     ModelDescriptor descriptor() {
         ModelDescriptor parsed = descriptor;
         if (parsed == null) {
-            parsed = DescriptorText.parse(String.join("", descriptorText));
+            parsed = DescriptorText.parse(description());
             descriptor = parsed;
         }
         return parsed;

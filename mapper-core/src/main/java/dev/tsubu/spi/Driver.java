@@ -111,6 +111,18 @@ public interface Driver extends AutoCloseable {
     void ping(Deadline deadline);
 
     /**
+     * Returns if every server that holds keys would take a write now, and else throws what that write would. The default
+     * puts the key and deletes it.
+     *
+     * @param key a key in the mapper's namespace. Neither it nor any key that starts with it holds anything of value
+     * @param withSets whether the mapper also needs ordered sets
+     */
+    default void probeWrites(byte[] key, boolean withSets, Deadline deadline) {
+        write(Write.put(key, new byte[1]), deadline);
+        write(Write.delete(key), deadline);
+    }
+
+    /**
      * Tells a driver that works in the background where its warnings go, each a message and its cause or null. Until
      * then they go to {@link System.Logger}.
      */

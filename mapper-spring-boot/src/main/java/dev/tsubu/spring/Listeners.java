@@ -4,10 +4,18 @@ import dev.tsubu.MapperListener;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 
 /** Several listeners as one. What one of them throws is ignored, as the mapper would, and does not deafen the rest. */
 record Listeners(List<MapperListener> all) implements MapperListener {
+    /** Returns the application's listeners, followed by the log of warnings. */
+    static Listeners of(ObjectProvider<MapperListener> beans) {
+        return new Listeners(Stream.concat(beans.orderedStream(), Stream.of(new WarningLog()))
+                .toList());
+    }
+
     @Override
     public void onCall(String table, String operation, Duration took, @Nullable Throwable failure) {
         tell(listener -> listener.onCall(table, operation, took, failure));
@@ -16,6 +24,16 @@ record Listeners(List<MapperListener> all) implements MapperListener {
     @Override
     public void onWarning(String table, String message, @Nullable Throwable cause) {
         tell(listener -> listener.onWarning(table, message, cause));
+    }
+
+    @Override
+    public void onTransactionRetry() {
+        tell(MapperListener::onTransactionRetry);
+    }
+
+    @Override
+    public void onUpkeep(String table, String job, Duration took, @Nullable Throwable failure) {
+        tell(listener -> listener.onUpkeep(table, job, took, failure));
     }
 
     @Override

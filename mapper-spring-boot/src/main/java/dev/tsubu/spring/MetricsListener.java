@@ -10,11 +10,13 @@ import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Records a mapper's calls and warnings in Micrometer. No tag holds a key, so the number of meters is bounded. */
+/** Records what a mapper does in Micrometer. No tag holds a key, so the number of meters is bounded. */
 final class MetricsListener implements MapperListener {
     private final MeterProvider<Timer> operations;
     private final MeterProvider<Counter> failures;
     private final MeterProvider<Counter> warnings;
+    private final Counter retries;
+    private final MeterProvider<Timer> upkeep;
 
     MetricsListener(MeterRegistry registry) {
         operations =
@@ -24,6 +26,12 @@ final class MetricsListener implements MapperListener {
                 .withRegistry(registry);
         warnings = Counter.builder("tsubu.warnings")
                 .description("Problems that no caller was told of")
+                .withRegistry(registry);
+        retries = Counter.builder("tsubu.transaction.retries")
+                .description("Times that the function of a transaction ran again")
+                .register(registry);
+        upkeep = Timer.builder("tsubu.upkeep")
+                .description("Background jobs that look after indexes")
                 .withRegistry(registry);
     }
 
@@ -39,6 +47,18 @@ final class MetricsListener implements MapperListener {
     @Override
     public void onWarning(String table, String message, @Nullable Throwable cause) {
         warnings.withTag("table", table).increment();
+    }
+
+    @Override
+    public void onTransactionRetry() {
+        retries.increment();
+    }
+
+    @Override
+    public void onUpkeep(String table, String job, Duration took, @Nullable Throwable failure) {
+        // Not "job", which Prometheus sets itself.
+        upkeep.withTags("outcome", outcome(failure), "table", table, "task", job)
+                .record(took);
     }
 
     private static String outcome(@Nullable Throwable failure) {

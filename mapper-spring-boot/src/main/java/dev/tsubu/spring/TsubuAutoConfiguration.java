@@ -2,8 +2,6 @@ package dev.tsubu.spring;
 
 import dev.tsubu.Mapper;
 import dev.tsubu.MapperListener;
-import java.util.List;
-import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -25,10 +23,8 @@ public final class TsubuAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
     Mapper tsubuMapper(Environment environment, ObjectProvider<MapperListener> beans) {
-        List<MapperListener> listeners = Stream.concat(beans.orderedStream(), Stream.of(new WarningLog()))
-                .toList();
         return Mapper.builder(environment.getRequiredProperty(URL))
-                .listener(new Listeners(listeners))
+                .listener(Listeners.of(beans))
                 .build();
     }
 }

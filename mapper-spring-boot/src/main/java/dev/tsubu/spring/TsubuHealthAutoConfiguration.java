@@ -1,33 +1,22 @@
 package dev.tsubu.spring;
 
 import dev.tsubu.Mapper;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
-import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
-import org.springframework.context.annotation.Bean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.context.annotation.Import;
 
-/** Adds the health indicator {@code tsubu}, which is up while every server of the {@link Mapper}'s store answers. */
+/** Adds the health indicator {@code tsubu}, which is up while {@link Mapper#ping} succeeds on every mapper bean. */
 @AutoConfiguration(after = TsubuAutoConfiguration.class)
-@ConditionalOnClass({HealthIndicator.class, ConditionalOnEnabledHealthIndicator.class})
-@ConditionalOnSingleCandidate(Mapper.class)
+@ConditionalOnBean(Mapper.class)
+@Import({Boot3Health.class, Boot4Health.class})
 public final class TsubuHealthAutoConfiguration {
+    static final String NAME = "tsubu";
+    static final String BEAN = "tsubuHealthIndicator";
+
     TsubuHealthAutoConfiguration() {}
 
-    @Bean
-    @ConditionalOnEnabledHealthIndicator("tsubu")
-    @ConditionalOnMissingBean(name = "tsubuHealthIndicator")
-    HealthIndicator tsubuHealthIndicator(Mapper mapper) {
-        return () -> {
-            try {
-                mapper.ping();
-                return Health.up().build();
-            } catch (RuntimeException e) {
-                return Health.down(e).build();
-            }
-        };
+    static void pingAll(ObjectProvider<Mapper> mappers) {
+        mappers.orderedStream().forEach(Mapper::ping);
     }
 }

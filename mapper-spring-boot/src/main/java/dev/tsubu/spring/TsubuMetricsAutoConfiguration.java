@@ -8,11 +8,14 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 
 /**
- * Adds the {@link MapperListener} bean {@code tsubuMetrics}. It records the timer {@code tsubu.operations} and the counter
- * {@code tsubu.failures} by table, operation and outcome, and the counter {@code tsubu.warnings} by table.
+ * Adds the {@link MapperListener} bean {@code tsubuMetrics}. It records calls, warnings, retries of transactions and
+ * upkeep in meters whose names start with {@code tsubu}.
  */
 @AutoConfiguration(
-        afterName = "org.springframework.boot.micrometer.metrics.autoconfigure.CompositeMeterRegistryAutoConfiguration")
+        afterName = {
+            "org.springframework.boot.micrometer.metrics.autoconfigure.CompositeMeterRegistryAutoConfiguration",
+            "org.springframework.boot.actuate.autoconfigure.metrics.CompositeMeterRegistryAutoConfiguration"
+        })
 @ConditionalOnClass(MeterRegistry.class)
 @ConditionalOnBean(MeterRegistry.class)
 public final class TsubuMetricsAutoConfiguration {

@@ -1,4 +1,4 @@
-/** Spring Boot auto-configuration: a mapper from the property {@code tsubu.url}, with health and metrics. */
+/** Spring Boot auto-configuration: a mapper from the property {@code tsubu.url}, with its tables, a cache, health and metrics. */
 @NullMarked
 package dev.tsubu.spring;
 

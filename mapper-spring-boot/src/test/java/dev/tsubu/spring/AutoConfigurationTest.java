@@ -9,12 +9,19 @@ import dev.tsubu.MapperListener;
 import dev.tsubu.Table;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
+import dev.tsubu.spring.shop.Account;
+import dev.tsubu.spring.shop.AccountTable;
+import dev.tsubu.testkit.TestServer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
@@ -96,15 +103,17 @@ class AutoConfigurationTest {
     }
 
     @Test
-    void healthFollowsThePing() {
-        inMemory.run(context -> {
-            HealthIndicator health = context.getBean("tsubuHealthIndicator", HealthIndicator.class);
-            assertThat(health.health().getStatus()).isEqualTo(Status.UP);
+    void healthIsDownOnceAnyMapperIsClosed() {
+        bare.withBean("main", Mapper.class, () -> Mapper.open("memory:"), bean -> bean.setPrimary(true))
+                .withBean("second", Mapper.class, () -> Mapper.open("memory:"))
+                .run(context -> {
+                    HealthIndicator health = context.getBean("tsubuHealthIndicator", HealthIndicator.class);
+                    assertThat(health.health().getStatus()).isEqualTo(Status.UP);
 
-            context.getBean(Mapper.class).close();
+                    context.getBean("second", Mapper.class).close();
 
-            assertThat(health.health().getStatus()).isEqualTo(Status.DOWN);
-        });
+                    assertThat(health.health().getStatus()).isEqualTo(Status.DOWN);
+                });
     }
 
     @Test
@@ -157,6 +166,61 @@ class AutoConfigurationTest {
                                     .count())
                             .isOne();
                 });
+    }
+
+    @Test
+    void retriesOfTransactionsAreCounted() {
+        inMemory.withBean(SimpleMeterRegistry.class).run(context -> {
+            Mapper mapper = context.getBean(Mapper.class);
+            AccountTable accounts = context.getBean(AccountTable.class);
+            Iterator<String> rivals = List.of("a@example.com", "b@example.com").iterator();
+
+            mapper.useTransaction(tx -> {
+                tx.get(accounts, 1L);
+                if (rivals.hasNext()) {
+                    Account rival = new Account(1, rivals.next());
+                    CompletableFuture.runAsync(() -> accounts.put(rival)).join();
+                }
+                tx.put(accounts, new Account(1, "ada@example.com"));
+            });
+
+            assertThat(context.getBean(MeterRegistry.class)
+                            .get("tsubu.transaction.retries")
+                            .counter()
+                            .count())
+                    .isEqualTo(2);
+        });
+    }
+
+    @Test
+    void upkeepIsTimedByTableTaskAndOutcome() throws InterruptedException {
+        try (TestServer redis = TestServer.redis()) {
+            BlockingQueue<Boolean> succeeded = new LinkedBlockingQueue<>();
+            MapperListener watcher = new MapperListener() {
+                @Override
+                public void onUpkeep(String table, String job, Duration took, Throwable failure) {
+                    succeeded.add(failure == null);
+                }
+            };
+            MeterRegistry registry = new SimpleMeterRegistry();
+            try (Mapper mapper = Mapper.builder(redis.uri() + "?timeout=30s")
+                    .listener(new Listeners(List.of(new MetricsListener(registry), watcher)))
+                    .build()) {
+                AccountTable.open(mapper);
+                assertThat(succeeded.take()).isTrue();
+                redis.kill();
+                while (succeeded.take()) {
+                    // This one ended before the server did.
+                }
+            }
+
+            assertThat(registry.get("tsubu.upkeep")
+                            .tags("table", "account", "task", "expiry")
+                            .timers())
+                    .allMatch(timer -> timer.count() > 0)
+                    .extracting(timer -> timer.getId().getTag("outcome"))
+                    .containsExactlyInAnyOrder("success", "StoreUnavailableException");
+        }
     }
 
     @Test

@@ -33,7 +33,8 @@ public final class Queries implements Suite {
         if (wants(bench, "cluster", NEWEST)) {
             // Clusters are slow to start, so the two tables share one.
             try (RedisCluster cluster = Cores.apart(RedisCluster.start(3, 0));
-                    Tables tables = new Tables(bench, cluster.uri() + "?namespace=large/", cluster.uri() + "?namespace=small/")) {
+                    Tables tables = new Tables(
+                            bench, cluster.uri() + "?namespace=large/", cluster.uri() + "?namespace=small/")) {
                 tables.compare("cluster", NEWEST);
             }
         }
@@ -84,7 +85,10 @@ public final class Queries implements Suite {
             if (bench.wants(THINNED)) {
                 int step = many / FEW;
                 PlayerTable players = PlayerTable.open(large);
-                players.deleteAll(LongStream.range(0, many).filter(id -> id % step != 0).boxed().toList());
+                players.deleteAll(LongStream.range(0, many)
+                        .filter(id -> id % step != 0)
+                        .boxed()
+                        .toList());
                 compare(THINNED, Question.PAGE, Question.PAGE.measure(bench, players, FEW, step));
             }
         }
@@ -113,7 +117,8 @@ public final class Queries implements Suite {
             PlayerTable players = PlayerTable.open(mapper);
             for (int done = 0; done < rows; done += LOADED_AT_ONCE) {
                 int from = done;
-                players.putAll(Samples.first(Math.min(LOADED_AT_ONCE, rows - from), n -> new Player(from + n, from + n)));
+                players.putAll(
+                        Samples.first(Math.min(LOADED_AT_ONCE, rows - from), n -> new Player(from + n, from + n)));
             }
             return mapper;
         }

@@ -40,18 +40,25 @@ enum Question {
                 yield players.orderedByScore().range(place * step + 1, null).count() + 1 == rows - place;
             }
             case NEWEST -> {
-                List<Player> page = players.orderedByScore().descending().page(NEWEST_ROWS, null).rows();
+                List<Player> page = players.orderedByScore()
+                        .descending()
+                        .page(NEWEST_ROWS, null)
+                        .rows();
                 yield hasScores(page, NEWEST_ROWS, (rows - 1) * step, -step);
             }
             case PAGE -> {
                 int first = random.nextInt(rows - PAGE_ROWS + 1) * step;
-                List<Player> page = players.orderedByScore().range(first, null).page(PAGE_ROWS, null).rows();
+                List<Player> page = players.orderedByScore()
+                        .range(first, null)
+                        .page(PAGE_ROWS, null)
+                        .rows();
                 yield hasScores(page, PAGE_ROWS, first, step);
             }
         };
     }
 
     private static boolean hasScores(List<Player> page, int size, int first, int step) {
-        return page.size() == size && IntStream.range(0, size).allMatch(i -> page.get(i).score() == first + i * step);
+        return page.size() == size
+                && IntStream.range(0, size).allMatch(i -> page.get(i).score() == first + i * step);
     }
 }

@@ -157,6 +157,29 @@ final class MemcachedDriver implements Driver, CountViewSupport {
     }
 
     @Override
+    public void probeWrites(byte[] key, boolean withSets, Deadline deadline) {
+        writeToEveryServer(Write.put(key, new byte[1]), deadline);
+        writeToEveryServer(Write.delete(key), deadline);
+    }
+
+    private void writeToEveryServer(Write write, Deadline deadline) {
+        List<PendingWrite> copies = new ArrayList<>();
+        List<WriteBatch> batches = new ArrayList<>();
+        for (Server server : servers) {
+            PendingWrite copy = new PendingWrite(write, storedKey(write.key()));
+            copies.add(copy);
+            batches.add(new WriteBatch(server, List.of(copy), deadline));
+        }
+        run(batches);
+        for (PendingWrite copy : copies) {
+            MapperException failure = copy.result().failure();
+            if (failure != null) {
+                throw failure;
+            }
+        }
+    }
+
+    @Override
     public void close() {
         List<Link> links =
                 servers.stream().flatMap(server -> server.close().stream()).toList();

@@ -260,6 +260,11 @@ final class RedisDriver
     }
 
     @Override
+    public void probeWrites(byte[] key, boolean withSets, Deadline deadline) {
+        WriteProbe.run(client, key, withSets, deadline);
+    }
+
+    @Override
     public void close() {
         client.close();
         watches.close();

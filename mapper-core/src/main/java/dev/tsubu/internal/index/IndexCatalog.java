@@ -263,7 +263,8 @@ public final class IndexCatalog {
         return false;
     }
 
-    private void refuseEviction(Call call) {
+    /** Throws if the table has indexes and the store may evict their entries. */
+    public void refuseEviction(Call call) {
         if (!declared.isEmpty() && !keepsEntries) {
             askingAboutEviction.run(() -> keepsEntries, () -> askAboutEviction(call), call);
         }

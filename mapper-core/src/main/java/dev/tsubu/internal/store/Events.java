@@ -53,6 +53,14 @@ public final class Events {
         tell(to -> to.onWarning(table, message, cause));
     }
 
+    public void transactionRetry() {
+        tell(MapperListener::onTransactionRetry);
+    }
+
+    public void upkeep(String job, Duration took, @Nullable Throwable failure) {
+        tell(to -> to.onUpkeep(table, job, took, failure));
+    }
+
     public void progress(Call call, long done) {
         tell(to -> to.onProgress(table, call.operation(), done));
     }

@@ -42,6 +42,7 @@ public final class TransactionLoop {
                 if (!backoff.pause()) {
                     throw outOfTime(result, call);
                 }
+                store.events().transactionRetry();
                 result = attempt(function, new Workspace(store, call, false));
             }
             return true;

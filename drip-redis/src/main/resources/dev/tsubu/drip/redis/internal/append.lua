@@ -14,5 +14,10 @@ for i = 1, #ARGV, 5 do
   end
   results[#results + 1] = key
 end
-if last > before then redis.call('HSET', meta, 'last', decimal(last)) end
+if last > before then
+  redis.call('HSET', meta, 'last', decimal(last))
+else
+  -- This changes nothing, and fails on a full or read-only Redis. A health check relies on that.
+  redis.call('ZADD', live, 'XX', 0, '')
+end
 return results

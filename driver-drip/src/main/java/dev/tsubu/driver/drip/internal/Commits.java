@@ -58,7 +58,7 @@ final class Commits {
             }
         }
         if (!bundles.isEmpty()) {
-            List<WriteOutcome> outcomes = connection.call(deadline, drip -> drip.writeBundles(bundles));
+            List<WriteOutcome> outcomes = connection.write(deadline, drip -> drip.writeBundles(bundles));
             for (int i = 0; i < sent.size(); i++) {
                 sent.get(i).settle(bundles.get(i), outcomes.get(i));
             }

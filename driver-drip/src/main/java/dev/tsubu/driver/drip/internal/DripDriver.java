@@ -98,6 +98,11 @@ public final class DripDriver implements Driver, ScanSupport, OrderedSetSupport,
     }
 
     @Override
+    public void probeWrites(byte[] key, boolean withSets, Deadline deadline) {
+        connection.probeWrites(Layout.rowTag(key), deadline);
+    }
+
+    @Override
     public Batches<Scanned> scan(byte[] prefix) {
         return rows.scan(prefix);
     }

@@ -28,7 +28,7 @@ final class OrderedSets {
 
         List<NewEntry> entries =
                 members.stream().map(member -> entry(member, present)).toList();
-        for (WriteOutcome outcome : connection.call(deadline, drip -> drip.writeAll(entries))) {
+        for (WriteOutcome outcome : connection.write(deadline, drip -> drip.writeAll(entries))) {
             DripException failure = outcome.failure();
             if (failure != null) {
                 throw Connection.translate(failure);

@@ -95,7 +95,7 @@ final class RowWrites {
             }
         }
         if (!entries.isEmpty()) {
-            List<WriteOutcome> outcomes = connection.call(deadline, drip -> drip.writeAll(entries));
+            List<WriteOutcome> outcomes = connection.write(deadline, drip -> drip.writeAll(entries));
             for (int i = 0; i < sent.size(); i++) {
                 sent.get(i).settle(outcomes.get(i));
             }

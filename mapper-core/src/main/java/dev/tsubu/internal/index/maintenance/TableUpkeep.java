@@ -51,6 +51,7 @@ public final class TableUpkeep<K, R> {
      * each run of failures.
      */
     public boolean removeExpired() {
+        long start = System.nanoTime();
         List<RuntimeException> failures = new ArrayList<>();
         boolean more = false;
         for (DueReminders<K, R> reminders : due) {
@@ -64,6 +65,7 @@ public final class TableUpkeep<K, R> {
             warn(failures.get(0));
         }
         failing = !failures.isEmpty();
+        report("expiry", start, failures);
         return more;
     }
 
@@ -79,14 +81,17 @@ public final class TableUpkeep<K, R> {
 
     /** Adds missing entries at full speed, if there is a reason to think that some are missing. */
     public void repair() {
+        long start = System.nanoTime();
         try {
             catalog.doubts().settleBy(() -> {
                 rebuilds.get().repair(call());
                 cleaning(call()).recheck();
             });
+            report("repair", start, List.of());
         } catch (RuntimeException e) {
             catalog.doubts().postpone();
             warn(e);
+            report("repair", start, List.of(e));
         }
     }
 
@@ -95,6 +100,8 @@ public final class TableUpkeep<K, R> {
      * was done of late. It waits by calling {@code sleep}.
      */
     public void passSlowly(Consumer<Duration> sleep) {
+        long start = System.nanoTime();
+        List<RuntimeException> failures = new ArrayList<>();
         try {
             if (catalog.allReady(call())) {
                 SlowJob job = new SlowJob(store, rows.ownKey("swept:rows"), sleep);
@@ -105,6 +112,7 @@ public final class TableUpkeep<K, R> {
             }
         } catch (RuntimeException e) {
             warn(e);
+            failures.add(e);
         }
         for (Index index : indexes) {
             try {
@@ -113,9 +121,18 @@ public final class TableUpkeep<K, R> {
                 }
             } catch (RuntimeException e) {
                 warn(e);
+                failures.add(e);
             }
         }
+        report("pass", start, failures);
         nextPassMillis = store.settings().clock().millis() + ASK_AGAIN.toMillis();
+    }
+
+    private void report(String job, long startNanos, List<RuntimeException> failures) {
+        if (!stopped) {
+            Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
+            store.events().upkeep(job, took, failures.isEmpty() ? null : failures.get(0));
+        }
     }
 
     private IndexCleaning<K, R> cleaning(Call call) {

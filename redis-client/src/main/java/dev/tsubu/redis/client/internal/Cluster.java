@@ -1,7 +1,9 @@
 package dev.tsubu.redis.client.internal;
 
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,6 +75,27 @@ final class Cluster implements Topology {
     public boolean isStillMaster(Node node) {
         Layout known = layout.last();
         return known != null && known.masters.contains(node);
+    }
+
+    @Override
+    public List<byte[]> keyOnEachMaster(byte[] prefix, TimeLimit limit) {
+        Layout known = layout.current(limit);
+        Set<@Nullable Node> missing = new HashSet<>();
+        for (int slot = 0; slot < SLOTS; slot++) {
+            missing.add(known.owners.get(slot));
+        }
+        List<byte[]> keys = new ArrayList<>();
+        // CRC16 gives each of the 65,536 endings of two bytes another sum, so they reach every slot.
+        for (int ending = 0; ending <= 0xffff && !missing.isEmpty(); ending++) {
+            byte[] key = ByteBuffer.allocate(prefix.length + Short.BYTES)
+                    .put(prefix)
+                    .putShort((short) ending)
+                    .array();
+            if (missing.remove(known.owners.get(JedisClusterCRC16.getSlot(key)))) {
+                keys.add(key);
+            }
+        }
+        return keys;
     }
 
     @Override

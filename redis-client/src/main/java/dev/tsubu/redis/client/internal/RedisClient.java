@@ -80,6 +80,16 @@ public final class RedisClient implements AutoCloseable {
         return askEach(topology.masters(limit), limit, arguments);
     }
 
+    /**
+     * Returns one key on each master, and one in a slot that has no master if there is such a slot.
+     *
+     * @param prefix what the keys start with. It has no hash tag
+     * @throws RedisException if nobody tells who the masters are
+     */
+    public List<byte[]> keyOnEachMaster(byte[] prefix, TimeLimit limit) {
+        return topology.keyOnEachMaster(prefix, limit);
+    }
+
     /** Starts a walk over the keys with a prefix: those of one Redis type, or all for null. */
     public KeyScan scan(byte[] prefix, @Nullable String type) {
         return new KeyScan(this, topology, prefix, type);

@@ -18,6 +18,11 @@ sealed interface Topology permits Standalone, Sentinels, Cluster {
     /** Returns whether a node is a master, as far as is known. It does not wait, but may ask for the next call's sake. */
     boolean isStillMaster(Node node);
 
+    /** Returns one key on each master. They start with {@code prefix}, which has no hash tag. */
+    default List<byte[]> keyOnEachMaster(byte[] prefix, TimeLimit limit) {
+        return List.of(prefix);
+    }
+
     /** Returns whether another server can take over from a master that fails. */
     boolean canFailOver();
 
