@@ -35,6 +35,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-mapper-cache</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
     </dependency>

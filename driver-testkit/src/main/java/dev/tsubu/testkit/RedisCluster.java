@@ -132,7 +132,7 @@ public final class RedisCluster implements AutoCloseable {
                 .count();
     }
 
-    private static String id(TestServer node) {
+    static String id(TestServer node) {
         return RedisAdmin.send(node, "CLUSTER MYID").lines().toList().get(1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tsubu.spring;
 
+import org.springframework.context.annotation.Import;
 import dev.tsubu.MapperListener;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -9,7 +10,7 @@ import org.springframework.context.annotation.Bean;
 
 /**
  * Adds the {@link MapperListener} bean {@code tsubuMetrics}. It records calls, warnings, retries of transactions and
- * upkeep in meters whose names start with {@code tsubu}.
+ * upkeep in meters whose names start with {@code tsubu}. Each near cache that is a bean gets meters too.
  */
 @AutoConfiguration(
         afterName = {
@@ -18,6 +19,7 @@ import org.springframework.context.annotation.Bean;
         })
 @ConditionalOnClass(MeterRegistry.class)
 @ConditionalOnBean(MeterRegistry.class)
+@Import(NearCacheMetrics.class)
 public final class TsubuMetricsAutoConfiguration {
     TsubuMetricsAutoConfiguration() {}
 

@@ -1,5 +1,6 @@
 package dev.tsubu.spring;
 
+import dev.tsubu.cache.NearCache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,6 +51,14 @@ class AutoConfigurationTest {
                     .clock(Clock.systemUTC())
                     .listener(tsubuMetrics)
                     .build();
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    static class Near {
+        @Bean
+        NearCache<Long, Account> hotAccounts(AccountTable accounts) {
+            return NearCache.of(accounts, 64 << 20);
         }
     }
 
@@ -166,6 +175,27 @@ class AutoConfigurationTest {
                                     .count())
                             .isOne();
                 });
+    }
+
+    @Test
+    void nearCacheBeansAreMeasured() {
+        inMemory.withUserConfiguration(Near.class).withBean(SimpleMeterRegistry.class).run(context -> {
+            @SuppressWarnings("unchecked")
+            NearCache<Long, Account> cache = context.getBean(NearCache.class);
+            context.getBean(AccountTable.class).put(new Account(1, "ada@example.com"));
+            List.of(1L, 1L, 1L, 1L, 2L).forEach(cache::get);
+
+            MeterRegistry registry = context.getBean(MeterRegistry.class);
+            assertThat(List.of("hits", "misses", "size", "memory"))
+                    .map(meter -> registry.get("tsubu.nearcache." + meter)
+                            .tags("name", "hotAccounts", "table", "account")
+                            .meter()
+                            .measure()
+                            .iterator()
+                            .next()
+                            .getValue())
+                    .containsExactly(3.0, 2.0, 1.0, (double) cache.bytes());
+        });
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tsubu.redis.internal;
 
+import dev.tsubu.testkit.SlotMove;
 import static dev.tsubu.redis.internal.Calls.admin;
 import static dev.tsubu.redis.internal.Calls.await;
 import static dev.tsubu.redis.internal.Calls.drain;
@@ -61,7 +62,7 @@ class ClusterTest {
                 assertThat(driver.writeAll(writes, patient())).allMatch(WriteResult::applied);
             })) {
                 for (int move = 0; move < 2 * counts.length; move++) {
-                    try (Migration migration = new Migration(RESHARDED, "n" + move % counts.length)) {
+                    try (SlotMove migration = new SlotMove(RESHARDED, "n" + move % counts.length)) {
                         load.awaitSteps(2);
                         migration.moveKeys(6);
                         load.awaitSteps(2);
@@ -81,9 +82,11 @@ class ClusterTest {
     void scriptFollowsAskToANodeThatLacksIt() {
         try (Driver driver = open(RESHARDED.uri())) {
             put(driver, "asked", "0");
-            try (Migration migration = new Migration(RESHARDED, "asked")) {
+            try (SlotMove migration = new SlotMove(RESHARDED, "asked")) {
                 migration.moveKeys(1_000);
-                migration.target.scriptFlush();
+                try (Jedis target = admin(migration.target())) {
+target.scriptFlush();
+}
 
                 assertThat(increment(driver, "asked")).isTrue();
             }
@@ -98,7 +101,7 @@ class ClusterTest {
             var overtaken = scan(driver, "scan");
             overtaken.next(patient());
 
-            try (Migration migration = new Migration(RESHARDED, "scan0")) {
+            try (SlotMove migration = new SlotMove(RESHARDED, "scan0")) {
                 migration.moveKeys(1);
                 assertThatThrownBy(() -> drain(scan(driver, "scan"))).isInstanceOf(StoreUnavailableException.class);
             }

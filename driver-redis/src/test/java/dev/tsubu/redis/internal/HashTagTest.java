@@ -1,5 +1,6 @@
 package dev.tsubu.redis.internal;
 
+import dev.tsubu.testkit.SlotMove;
 import static dev.tsubu.redis.internal.Calls.commit;
 import static dev.tsubu.redis.internal.Calls.getAll;
 import static dev.tsubu.redis.internal.Calls.member;
@@ -43,7 +44,7 @@ class HashTagTest {
             put(driver, "{split}a", "old");
             put(driver, "{split}b", "old");
 
-            try (Migration migration = new Migration(CLUSTER, "split")) {
+            try (SlotMove migration = new SlotMove(CLUSTER, "split")) {
                 migration.moveKeys(1);
 
                 assertThat(commit(driver, write("{split}a", "new"), write("{split}b", "new")))
@@ -65,7 +66,7 @@ class HashTagTest {
         try (Driver driver = open(CLUSTER.uri())) {
             commit(driver, new Commit(List.of(), List.of(), members.subList(0, 1), List.of()));
 
-            try (Migration migration = new Migration(CLUSTER, "emptied")) {
+            try (SlotMove migration = new SlotMove(CLUSTER, "emptied")) {
                 assertThat(commit(driver, new Commit(List.of(), List.of(), List.of(), members)))
                         .isEqualTo(Committed.APPLIED);
                 assertThat(migration.moveKeys(1)).isZero();
@@ -92,7 +93,7 @@ class HashTagTest {
                     })) {
                 for (int move = 0; move < 2; move++) {
                     transfers.awaitSteps(2);
-                    try (Migration migration = new Migration(CLUSTER, "bank")) {
+                    try (SlotMove migration = new SlotMove(CLUSTER, "bank")) {
                         writes.awaitSteps(2);
                         migration.moveKeys(8);
                         writes.awaitSteps(2);

@@ -1,5 +1,9 @@
 package dev.tsubu.it.builds;
 
+import dev.tsubu.spring.TsubuAutoConfiguration;
+import dev.tsubu.cache.NearCache;
+import dev.tsubu.redis.client.internal.RedisClient;
+import dev.tsubu.redis.internal.RedisProvider;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.palantir.javapoet.JavaFile;
@@ -35,6 +39,14 @@ record Artifacts(Path repository, String version) {
         artifacts.publish("mapper-core", Mapper.class);
         artifacts.publish("annotation-processor", TsubuProcessor.class);
         return artifacts;
+    }
+
+    Artifacts withSpringAndRedis() throws IOException {
+        publish("redis-client", RedisClient.class);
+        publish("driver-redis", RedisProvider.class);
+        publish("mapper-cache", NearCache.class);
+        publish("mapper-spring-boot", TsubuAutoConfiguration.class);
+        return this;
     }
 
     String runtimePath() {

@@ -48,11 +48,7 @@ public final class Tracking implements AutoCloseable {
         if (attempt == null || attempt.session().mayBeReplaced()) {
             attempt = start(node, key, limit);
         }
-        if (attempt == null) {
-            return null;
-        }
-        TrackingLease lease = attempt.session().awaitLease(attempt.patience());
-        return lease;
+        return attempt == null ? null : attempt.session().awaitLease(attempt.patience());
     }
 
     /** Returns why a master has refused its latest session, or null if none has. */
