@@ -49,6 +49,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-mapper-cache</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
       <artifactId>tsubu-drip-tuplespace</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -73,6 +73,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-mapper-cache</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tsubu</groupId>
+      <artifactId>tsubu-mapper-spring-boot</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.14.0</version>

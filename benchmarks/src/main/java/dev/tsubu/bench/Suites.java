@@ -17,6 +17,7 @@ import dev.tsubu.bench.spring.SpringData;
 import dev.tsubu.bench.spring.Startup;
 import dev.tsubu.bench.store.Cluster;
 import dev.tsubu.bench.store.Memcached;
+import dev.tsubu.bench.store.NearHits;
 import dev.tsubu.bench.store.Redis;
 import java.util.List;
 
@@ -38,6 +39,7 @@ final class Suites {
     static final List<Entry> ALL = List.of(
             suite("redis", new Redis(), Trait.CORES_APART),
             suite("cluster", new Cluster(), Trait.CORES_APART),
+            suite("near-cache", new NearHits(), Trait.CORES_APART),
             suite("network", new Network(), Trait.CORES_APART),
             suite("virtual-threads", new VirtualThreads(), Trait.CORES_APART, Trait.JDK_25),
             suite("memcached", new Memcached(), Trait.CORES_APART),
@@ -65,7 +67,7 @@ final class Suites {
                 .orElseThrow(() -> new IllegalArgumentException("Unknown suite " + name));
     }
 
-    private static Entry suite(String name, Suite code, Trait... needs) {
+    private static Entry suite(String name, Suite code, Trait... traits) {
         return new Entry(name, code, List.of(traits));
     }
 }

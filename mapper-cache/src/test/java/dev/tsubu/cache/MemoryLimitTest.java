@@ -65,8 +65,11 @@ class MemoryLimitTest {
             cache.get(padding + i);
         }
 
-        assertThat(heapInUse() - before).isBetween(maxBytes / 3, maxBytes);
-        Reference.reachabilityFence(cache);
+        try {
+            assertThat(heapInUse() - before).isBetween(maxBytes / 3, maxBytes);
+        } finally {
+            Reference.reachabilityFence(cache);
+        }
     }
 
     private static long heapInUse() {

@@ -5,9 +5,9 @@ import static dev.tsubu.cache.Fixtures.await;
 import static dev.tsubu.cache.Fixtures.sleep;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tsubu.BulkWriteException;
 import dev.tsubu.Mapper;
 import dev.tsubu.OutcomeUnknownException;
+import dev.tsubu.PartialWriteException;
 import dev.tsubu.StoreUnavailableException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +26,8 @@ import java.util.stream.IntStream;
  * writes and breaks things. A row's price is the number of the write that stored it.
  */
 final class StalenessRace implements AutoCloseable {
-    static final List<String> KEYS = IntStream.range(0, 6).mapToObj(i -> "k" + i).toList();
+    static final List<String> KEYS =
+            IntStream.range(0, 6).mapToObj(i -> "k" + i).toList();
 
     private static final int READERS = 3;
     private static final long MAX_BYTES = 16 << 10;
@@ -71,10 +72,13 @@ final class StalenessRace implements AutoCloseable {
                 case 3 ->
                     change(List.of(key), isOwn, write -> table.compute(key, old -> Optional.of(Price.of(key, write))));
                 case 6 ->
-                    change(pair, isOwn, write -> mapper.useTransaction(tx -> {
-                        tx.getAll(table, pair);
-                        prices(pair, write).forEach(row -> tx.put(table, row));
-                    }));
+                    change(
+                            pair,
+                            isOwn,
+                            write -> mapper.useTransaction(tx -> {
+                                tx.getAll(table, pair);
+                                prices(pair, write).forEach(row -> tx.put(table, row));
+                            }));
                 default -> change(List.of(key), isOwn, write -> table.put(Price.of(key, write)));
             }
         }
@@ -150,7 +154,10 @@ final class StalenessRace implements AutoCloseable {
     private void putExpiring(PriceTable table, String key, boolean isOwn, Duration life) {
         KeyHistory history = histories.get(key);
         history.mayRemove(writes + 1);
-        change(List.of(key), isOwn, write -> table.put(new Price(key, write, Instant.now().plus(life))));
+        change(
+                List.of(key),
+                isOwn,
+                write -> table.put(new Price(key, write, Instant.now().plus(life))));
         history.expires(writes, life);
     }
 
@@ -177,7 +184,7 @@ final class StalenessRace implements AutoCloseable {
         try {
             call.run();
             return true;
-        } catch (StoreUnavailableException | OutcomeUnknownException | BulkWriteException e) {
+        } catch (StoreUnavailableException | OutcomeUnknownException | PartialWriteException e) {
             return false;
         }
     }

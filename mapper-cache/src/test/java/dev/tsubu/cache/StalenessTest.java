@@ -104,7 +104,8 @@ class StalenessTest {
 
     private static void onSentinels(long seed, boolean masterDies) {
         try (RedisSentinels group = RedisSentinels.start();
-                StalenessRace race = new StalenessRace(seed, group.uri(), group.master().uri())) {
+                StalenessRace race =
+                        new StalenessRace(seed, group.uri(), group.master().uri())) {
             race.write(WRITES);
             race.fillCache();
             try (Jedis master = admin(group.master());

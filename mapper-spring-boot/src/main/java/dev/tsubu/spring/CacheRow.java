@@ -23,14 +23,14 @@ record CacheRow(String key, long generation, byte[] value) {
      * The key of a row. {@code ReadThrough} has one function for all loads, and each cached call has its own, so the key
      * brings it along.
      */
-    record Key(String text, Supplier<Optional<CacheRow>> load) {
-        Key(String text) {
+    record Lookup(String text, Supplier<Optional<CacheRow>> load) {
+        Lookup(String text) {
             this(text, Optional::empty);
         }
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && key.text.equals(text);
+            return other instanceof Lookup key && key.text.equals(text);
         }
 
         @Override
@@ -45,7 +45,7 @@ record CacheRow(String key, long generation, byte[] value) {
     }
 
     /** Returns the schema of a table whose rows live for {@code ttl}, or for ever if that is null. */
-    static Schema<Key, CacheRow> schema(String table, @Nullable Duration ttl) {
+    static Schema<Lookup, CacheRow> schema(String table, @Nullable Duration ttl) {
         String descriptor = """
                 tsubu-schema 1
                 model %s strip-keys
@@ -56,7 +56,7 @@ record CacheRow(String key, long generation, byte[] value) {
         return Schema.of(table, new RowCodec(), descriptor, ttl == null ? "" : "  ttl " + ttl + "\n");
     }
 
-    private static final class RowCodec implements Codec<Key, CacheRow> {
+    private static final class RowCodec implements Codec<Lookup, CacheRow> {
         @Override
         public byte[] encode(CacheRow row) {
             RowWriter out = new RowWriter();
@@ -69,7 +69,7 @@ record CacheRow(String key, long generation, byte[] value) {
         }
 
         @Override
-        public CacheRow decode(@Nullable Key key, RowReader in) {
+        public CacheRow decode(@Nullable Lookup key, RowReader in) {
             Long generation = null;
             byte[] value = null;
             for (int left = in.readMapHeader(); left > 0; left--) {
@@ -86,21 +86,21 @@ record CacheRow(String key, long generation, byte[] value) {
         }
 
         @Override
-        public Key keyOf(CacheRow row) {
-            return new Key(row.key());
+        public Lookup keyOf(CacheRow row) {
+            return new Lookup(row.key());
         }
 
         @Override
-        public List<String> keyParts(Key key) {
+        public List<String> keyParts(Lookup key) {
             return List.of(key.text());
         }
 
         @Override
-        public Key parseKey(List<String> parts) {
+        public Lookup parseKey(List<String> parts) {
             if (parts.size() != 1) {
                 throw new IllegalArgumentException("The key of a cache has one part");
             }
-            return new Key(parts.get(0));
+            return new Lookup(parts.get(0));
         }
 
         @Override

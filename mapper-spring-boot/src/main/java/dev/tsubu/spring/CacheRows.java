@@ -6,7 +6,7 @@ import dev.tsubu.ReadThrough;
 import dev.tsubu.Schema;
 import dev.tsubu.Table;
 import dev.tsubu.internal.table.Nesting;
-import dev.tsubu.spring.CacheRow.Key;
+import dev.tsubu.spring.CacheRow.Lookup;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
@@ -30,14 +30,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class CacheRows {
     // The text of a cached call's key has a "=" or a bracket.
-    private static final Key GENERATION = new Key("generation");
+    private static final Lookup GENERATION = new Lookup("generation");
     private static final Pattern NOT_IN_TABLE_NAMES = Pattern.compile("[^A-Za-z0-9.-]");
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final String name;
     private final Rows entries;
     private final Rows lasting;
-    private final ReadThrough<Key, CacheRow> readThrough;
+    private final ReadThrough<Lookup, CacheRow> readThrough;
 
     /** What the store held of the generation and of one entry. */
     record Found(@Nullable Long generation, @Nullable CacheRow entry) {
@@ -61,9 +61,9 @@ final class CacheRows {
 
     /** Reads an entry. If it, or the generation, is not a row of a cache, this deletes that and throws. */
     Found read(String key) {
-        Key entry = new Key(key);
+        Lookup entry = new Lookup(key);
         try {
-            Map<Key, CacheRow> rows = entries.getAll(List.of(GENERATION, entry));
+            Map<Lookup, CacheRow> rows = entries.getAll(List.of(GENERATION, entry));
             CacheRow generation = rows.get(GENERATION);
             return new Found(generation == null ? null : generation.generation(), rows.get(entry));
         } catch (CorruptRowException e) {
@@ -96,11 +96,11 @@ final class CacheRows {
 
     /** Returns the entry, else what one of the concurrent callers' functions gives, as {@link ReadThrough} does. */
     Optional<CacheRow> readThrough(String key, Supplier<Optional<CacheRow>> load) {
-        return readThrough.get(new Key(key, load));
+        return readThrough.get(new Lookup(key, load));
     }
 
     void evict(String key) {
-        readThrough.invalidate(new Key(key));
+        readThrough.invalidate(new Lookup(key));
     }
 
     void clear() {
@@ -109,7 +109,7 @@ final class CacheRows {
 
     private boolean replace(String key, @Nullable CacheRow expected, @Nullable CacheRow next) {
         try {
-            writing(() -> entries.compute(new Key(key), stored -> {
+            writing(() -> entries.compute(new Lookup(key), stored -> {
                 if (!isSame(stored.orElse(null), expected)) {
                     throw new Changed();
                 }
@@ -122,9 +122,9 @@ final class CacheRows {
     }
 
     private static boolean isSame(@Nullable CacheRow one, @Nullable CacheRow other) {
-        return one == null || other == null
-                ? one == null && other == null
-                : one.generation() == other.generation() && Arrays.equals(one.value(), other.value());
+        return (one == null || other == null)
+                ? (one == null && other == null)
+                : (one.generation() == other.generation() && Arrays.equals(one.value(), other.value()));
     }
 
     /** A cached method may be called in the function of an update or a transaction, where tables refuse writes. */
@@ -132,8 +132,8 @@ final class CacheRows {
         return Nesting.run(null, write);
     }
 
-    private static Map<Key, CacheRow> loadEach(Set<Key> keys) {
-        Map<Key, CacheRow> loaded = new HashMap<>();
+    private static Map<Lookup, CacheRow> loadEach(Set<Lookup> keys) {
+        Map<Lookup, CacheRow> loaded = new HashMap<>();
         keys.forEach(key -> key.load().get().ifPresent(row -> loaded.put(key, row)));
         return loaded;
     }
@@ -147,8 +147,8 @@ final class CacheRows {
                         .reduce("", String::concat));
     }
 
-    private static final class Rows extends Table<Key, CacheRow> {
-        Rows(Mapper mapper, Schema<Key, CacheRow> schema) {
+    private static final class Rows extends Table<Lookup, CacheRow> {
+        Rows(Mapper mapper, Schema<Lookup, CacheRow> schema) {
             super(mapper, schema);
         }
     }

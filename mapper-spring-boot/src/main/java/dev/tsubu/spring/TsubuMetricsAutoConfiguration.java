@@ -1,12 +1,12 @@
 package dev.tsubu.spring;
 
-import org.springframework.context.annotation.Import;
 import dev.tsubu.MapperListener;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /**
  * Adds the {@link MapperListener} bean {@code tsubuMetrics}. It records calls, warnings, retries of transactions and

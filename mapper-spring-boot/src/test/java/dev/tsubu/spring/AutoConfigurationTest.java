@@ -1,6 +1,5 @@
 package dev.tsubu.spring;
 
-import dev.tsubu.cache.NearCache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import dev.tsubu.MapperListener;
 import dev.tsubu.Table;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
+import dev.tsubu.cache.NearCache;
 import dev.tsubu.spring.shop.Account;
 import dev.tsubu.spring.shop.AccountTable;
 import dev.tsubu.testkit.TestServer;
@@ -179,23 +179,25 @@ class AutoConfigurationTest {
 
     @Test
     void nearCacheBeansAreMeasured() {
-        inMemory.withUserConfiguration(Near.class).withBean(SimpleMeterRegistry.class).run(context -> {
-            @SuppressWarnings("unchecked")
-            NearCache<Long, Account> cache = context.getBean(NearCache.class);
-            context.getBean(AccountTable.class).put(new Account(1, "ada@example.com"));
-            List.of(1L, 1L, 1L, 1L, 2L).forEach(cache::get);
+        inMemory.withUserConfiguration(Near.class)
+                .withBean(SimpleMeterRegistry.class)
+                .run(context -> {
+                    @SuppressWarnings("unchecked")
+                    NearCache<Long, Account> cache = context.getBean(NearCache.class);
+                    context.getBean(AccountTable.class).put(new Account(1, "ada@example.com"));
+                    List.of(1L, 1L, 1L, 1L, 2L).forEach(cache::get);
 
-            MeterRegistry registry = context.getBean(MeterRegistry.class);
-            assertThat(List.of("hits", "misses", "size", "memory"))
-                    .map(meter -> registry.get("tsubu.nearcache." + meter)
-                            .tags("name", "hotAccounts", "table", "account")
-                            .meter()
-                            .measure()
-                            .iterator()
-                            .next()
-                            .getValue())
-                    .containsExactly(3.0, 2.0, 1.0, (double) cache.bytes());
-        });
+                    MeterRegistry registry = context.getBean(MeterRegistry.class);
+                    assertThat(List.of("hits", "misses", "size", "memory"))
+                            .map(meter -> registry.get("tsubu.nearcache." + meter)
+                                    .tags("name", "hotAccounts", "table", "account")
+                                    .meter()
+                                    .measure()
+                                    .iterator()
+                                    .next()
+                                    .getValue())
+                            .containsExactly(3.0, 2.0, 1.0, (double) cache.bytes());
+                });
     }
 
     @Test

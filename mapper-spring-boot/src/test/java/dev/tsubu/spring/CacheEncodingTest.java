@@ -165,7 +165,7 @@ class CacheEncodingTest {
     void anyOtherValueIsRefusedByItsType() {
         for (Object value : List.of(
                 new Date(0),
-                new StringBuilder(),
+                new Object(),
                 new String[0],
                 new Paged(),
                 new ConcurrentHashMap<>(),

@@ -1,5 +1,7 @@
 package dev.tsubu.bench.scale;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tsubu.Mapper;
 import dev.tsubu.bench.Bench;
 import dev.tsubu.bench.Suite;
@@ -9,17 +11,18 @@ import dev.tsubu.bench.rows.Samples;
 import dev.tsubu.bench.rows.User;
 import dev.tsubu.bench.rows.UserTable;
 import dev.tsubu.testkit.TestServer;
-import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Makes each bulk call on a table and on one a tenth its size, and compares the rows that each handles a second. */
 public final class Scaling implements Suite {
     /** Makes the calls in an empty store, and returns their rates in the order of {@link BulkCall}. */
     private interface Store {
-        List<Double> rates(List<User> users) throws Exception;
+        Map<BulkCall, Double> rates(List<User> users) throws Exception;
     }
 
     @Override
@@ -41,11 +44,11 @@ public final class Scaling implements Suite {
         List<User> tenth = users.subList(0, users.size() / 10);
         // Only the small table warms up the compiler, to save time.
         store.rates(tenth);
-        List<Double> large = store.rates(users);
-        List<Double> small = store.rates(tenth);
+        Map<BulkCall, Double> large = store.rates(users);
+        Map<BulkCall, Double> small = store.rates(tenth);
         for (BulkCall call : BulkCall.values()) {
-            bench.compare(call.on(title), Unit.PER_SECOND, rows(users.size()), () -> large.get(call.ordinal()))
-                    .against(rows(tenth.size()), () -> small.get(call.ordinal()))
+            bench.compare(call.on(title), Unit.PER_SECOND, rows(users.size()), () -> requireNonNull(large.get(call)))
+                    .against(rows(tenth.size()), () -> requireNonNull(small.get(call)))
                     .atMost(0, 1)
                     .run();
         }
@@ -55,11 +58,11 @@ public final class Scaling implements Suite {
         return String.format(Locale.ROOT, "%,d rows", count);
     }
 
-    private static List<Double> rates(String uri, List<User> users) {
+    private static Map<BulkCall, Double> rates(String uri, List<User> users) {
         try (Mapper mapper = Mapper.open(uri)) {
-            List<Double> rates = new ArrayList<>();
+            Map<BulkCall, Double> rates = new EnumMap<>(BulkCall.class);
             for (BulkCall call : BulkCall.values()) {
-                rates.add(call.rowsPerSecond(mapper, users));
+                rates.put(call, call.rowsPerSecond(mapper, users));
             }
             return rates;
         }

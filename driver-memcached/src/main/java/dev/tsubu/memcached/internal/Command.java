@@ -166,7 +166,7 @@ final class Command {
     }
 
     private boolean isSuccess(String line) {
-        return verb == Verb.INCR || verb == Verb.DECR
+        return (verb == Verb.INCR || verb == Verb.DECR)
                 ? line.matches("\\d{1,19}")
                 : line.startsWith(verb.replies.get(0));
     }

@@ -168,7 +168,9 @@ final class MemcachedDriver implements Driver, CountViewSupport {
         for (Server server : servers) {
             PendingWrite copy = new PendingWrite(write, storedKey(write.key()));
             copies.add(copy);
-            batches.add(new WriteBatch(server, List.of(copy), deadline));
+            WriteBatch batch = new WriteBatch(server, deadline);
+            batch.add(copy);
+            batches.add(batch);
         }
         run(batches);
         for (PendingWrite copy : copies) {

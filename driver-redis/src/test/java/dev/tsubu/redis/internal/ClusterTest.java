@@ -1,6 +1,5 @@
 package dev.tsubu.redis.internal;
 
-import dev.tsubu.testkit.SlotMove;
 import static dev.tsubu.redis.internal.Calls.admin;
 import static dev.tsubu.redis.internal.Calls.await;
 import static dev.tsubu.redis.internal.Calls.drain;
@@ -26,6 +25,7 @@ import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import dev.tsubu.testkit.FaultProxy.Fault;
 import dev.tsubu.testkit.RedisCluster;
+import dev.tsubu.testkit.SlotMove;
 import dev.tsubu.testkit.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -85,8 +85,8 @@ class ClusterTest {
             try (SlotMove migration = new SlotMove(RESHARDED, "asked")) {
                 migration.moveKeys(1_000);
                 try (Jedis target = admin(migration.target())) {
-target.scriptFlush();
-}
+                    target.scriptFlush();
+                }
 
                 assertThat(increment(driver, "asked")).isTrue();
             }

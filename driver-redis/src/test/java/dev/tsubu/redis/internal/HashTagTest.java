@@ -1,6 +1,5 @@
 package dev.tsubu.redis.internal;
 
-import dev.tsubu.testkit.SlotMove;
 import static dev.tsubu.redis.internal.Calls.commit;
 import static dev.tsubu.redis.internal.Calls.getAll;
 import static dev.tsubu.redis.internal.Calls.member;
@@ -16,6 +15,7 @@ import dev.tsubu.spi.Committed;
 import dev.tsubu.spi.Driver;
 import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.testkit.RedisCluster;
+import dev.tsubu.testkit.SlotMove;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;

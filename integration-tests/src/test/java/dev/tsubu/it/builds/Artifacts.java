@@ -1,15 +1,15 @@
 package dev.tsubu.it.builds;
 
-import dev.tsubu.spring.TsubuAutoConfiguration;
-import dev.tsubu.cache.NearCache;
-import dev.tsubu.redis.client.internal.RedisClient;
-import dev.tsubu.redis.internal.RedisProvider;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.palantir.javapoet.JavaFile;
 import dev.tsubu.Mapper;
 import dev.tsubu.annotations.Model;
+import dev.tsubu.cache.NearCache;
 import dev.tsubu.processor.TsubuProcessor;
+import dev.tsubu.redis.client.internal.RedisClient;
+import dev.tsubu.redis.internal.RedisProvider;
+import dev.tsubu.spring.TsubuAutoConfiguration;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;

@@ -223,17 +223,17 @@ class StoredFormsTest {
     }
 
     @Inline
-    record Ref<T>(T value) {}
+    record Link<T>(T value) {}
 
     @Inline
-    record Handle(Ref<List<String>> names) {}
+    record Handle(Link<List<String>> names) {}
 
     @Model
-    record Linked(@Key Ref<Ref<String>> id, Ref<Handle> owner) {}
+    record Linked(@Key Link<Link<String>> id, Link<Handle> owner) {}
 
     @Test
     void genericInlineRecordMayWrapItself() {
-        Linked row = new Linked(new Ref<>(new Ref<>("a")), new Ref<>(new Handle(new Ref<>(List.of("b")))));
+        Linked row = new Linked(new Link<>(new Link<>("a")), new Link<>(new Handle(new Link<>(List.of("b")))));
 
         byte[] stored = StoredFormsTest_LinkedTable.SCHEMA.encode(row);
 
