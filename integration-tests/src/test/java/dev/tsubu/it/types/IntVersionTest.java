@@ -47,6 +47,7 @@ class IntVersionTest {
 
         Entity first = entities.put(new Entity());
 
+        assertThat(entities.get(first.id).orElseThrow().version).isEqualTo(first.version);
         assertThat(entities.put(first).version).isNotNull().isNotEqualTo(first.version);
         assertThatThrownBy(() -> entities.put(first)).isInstanceOf(ConflictException.class);
         assertThatThrownBy(() -> entities.put(new Entity())).isInstanceOf(ConflictException.class);
