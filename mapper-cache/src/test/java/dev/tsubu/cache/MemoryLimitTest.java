@@ -27,10 +27,12 @@ class MemoryLimitTest {
         IntStream.range(0, 300).forEach(i -> profiles.put(new Profile("k" + i, new byte[random.nextInt(5_000)])));
         NearCache<String, Profile> cache = NearCache.of(profiles, 50_000);
 
-        IntStream.range(0, 3_000).parallel().forEach(i -> {
-            assertThat(cache.get("k" + i % 300)).isPresent();
+        // A row that a read is still adding belongs to that reader, so the look comes between reads.
+        for (int round = 0; round < 1_000; round++) {
+            random.ints(1 + round % 8, 0, 300).boxed().toList().parallelStream()
+                    .forEach(i -> assertThat(cache.get("k" + i)).isPresent());
             assertThat(cache.bytes()).isLessThanOrEqualTo(50_000);
-        });
+        }
 
         assertThat(cache.size()).isBetween(1L, 299L);
         profiles.clear();

@@ -5,14 +5,12 @@ import dev.tsubu.spi.Deadline;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Logs a mapper's warnings. A dead cache node warns on every read, so each table gets one warning in ten seconds. */
 final class WarningLog implements MapperListener {
     private static final Duration QUIET = Duration.ofSeconds(10);
-    private static final Log LOG = LogFactory.getLog("dev.tsubu");
+    private static final System.Logger LOG = System.getLogger("dev.tsubu");
 
     private final Map<String, Deadline> quietUntil = new ConcurrentHashMap<>();
 
@@ -22,9 +20,9 @@ final class WarningLog implements MapperListener {
         String line = "Table '" + table + "': " + message;
         if (quiet == null || quiet.hasPassed()) {
             quietUntil.put(table, Deadline.after(QUIET));
-            LOG.warn(line, cause);
+            LOG.log(System.Logger.Level.WARNING, line, cause);
         } else {
-            LOG.debug(line, cause);
+            LOG.log(System.Logger.Level.DEBUG, line, cause);
         }
     }
 }

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -121,11 +122,13 @@ class PingTest {
                 TestServer small = TestServer.memcached("-m", "2", "-M");
                 Mapper ofSmall = Mapper.open(small.uri() + "?" + PATIENT);
                 Mapper mapper = Mapper.open(sound.uri() + ",127.0.0.1:" + small.port() + "?" + PATIENT)) {
-            // No ping comes first, which would get memory set aside for items of its size.
+            // memcached keeps memory apart for each size of item, so these are as small as the ping's.
             PingTest_PageTable pages = PingTest_PageTable.open(ofSmall);
             assertThatThrownBy(() -> {
-                        for (int number = 0; number < 1_000; number++) {
-                            pages.put(new Page(number, new byte[100_000]));
+                        for (int from = 0; from < 100_000; from += 1_000) {
+                            pages.putAll(IntStream.range(from, from + 1_000)
+                                    .mapToObj(number -> new Page(number, new byte[0]))
+                                    .toList());
                         }
                     })
                     .isInstanceOf(MapperException.class);

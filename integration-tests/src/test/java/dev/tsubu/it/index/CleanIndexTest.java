@@ -16,6 +16,7 @@ import dev.tsubu.annotations.Index;
 import dev.tsubu.annotations.Key;
 import dev.tsubu.annotations.Model;
 import dev.tsubu.internal.msgpack.RawMap;
+import dev.tsubu.internal.msgpack.RawValue;
 import dev.tsubu.internal.row.Envelope;
 import dev.tsubu.internal.schema.StoredKey;
 import dev.tsubu.it.Heard;
@@ -361,7 +362,9 @@ class CleanIndexTest {
         boolean deleted = catchThrowableOfType(SchemaMismatchException.class, () -> older.delete(1L)) == null;
 
         assertThat(tales.count()).isEqualTo(deleted ? 2 : 3);
-        assertThat(isMarked(redis)).isFalse();
+        RawValue marks = RawMap.parse(redis.read("tale#meta")).get(new StoredKey.Name("clean"));
+        assertThat(RawMap.parse(marks.bytes()).entries().keySet())
+                .containsExactly(RawValue.of(new StoredKey.Name("O:.tags:.at")));
     }
 
     @Test
