@@ -6,7 +6,9 @@ import dev.tsubu.StoreUnavailableException;
 import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.spi.Deadline;
 import dev.tsubu.spi.Item;
+import dev.tsubu.spi.Spin;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
@@ -29,6 +31,7 @@ final class Link {
     private final Dialect dialect;
     private final Thread thread;
     private final Queue<Request> outbox = new ConcurrentLinkedQueue<>();
+    private final Spin spin = new Spin();
     private final Tokens tokens = new Tokens();
     private final AtomicReference<@Nullable String> closedBecause = new AtomicReference<>();
     private volatile @Nullable Pipeline pipeline;
@@ -68,7 +71,7 @@ final class Link {
         try {
             // From the last, so that a pipeline wakes its caller once.
             int last = requests.size() - 1;
-            while (last >= 0 && requests.get(last).await(deadline)) {
+            while (last >= 0 && requests.get(last).await(spin, deadline)) {
                 last--;
             }
             if (last < 0) {
@@ -169,11 +172,11 @@ final class Link {
             opened.connect();
             greet(opened);
             while (!isClosed()) {
-                opened.pump(outbox);
+                opened.pump(outbox, spin);
             }
         } catch (UnknownHostException e) {
             close("has a host name that does not resolve");
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             close(established ? "closed the connection" : "refused or closed the connection");
         } finally {
             close("was cut off by an error in the driver");
@@ -190,7 +193,7 @@ final class Link {
         Queue<Request> greeting = new ArrayDeque<>(List.of(Commands.of(version)));
         try {
             while (!isClosed() && !version.isAnswered()) {
-                opened.pump(greeting);
+                opened.pump(greeting, spin);
             }
         } catch (ProtocolException e) {
             close("does not speak the memcached text protocol, or turns clients away: it answered %.80s"

@@ -4,8 +4,10 @@ import static java.nio.channels.SelectionKey.OP_CONNECT;
 import static java.nio.channels.SelectionKey.OP_READ;
 import static java.nio.channels.SelectionKey.OP_WRITE;
 
+import dev.tsubu.spi.Spin;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.StandardSocketOptions;
@@ -75,15 +77,18 @@ final class Pipeline extends TCPMemcachedNodeImpl {
     }
 
     /** Takes requests from the outbox and sends them, then waits for the socket or a wake-up and reads what has come. */
-    void pump(Queue<Request> outbox) throws IOException {
+    void pump(Queue<Request> outbox, Spin spin) throws IOException {
         if (getChannel().finishConnect()) {
             send(outbox);
             getSk().interestOps(hasBytesToSend() ? OP_READ | OP_WRITE : OP_READ);
         }
-        boolean readable = selector.select(ready -> {}) > 0 && getSk().isReadable();
+        ByteBuffer bytes = getRbuf().clear();
+        boolean replyIsDue = hasReadOp() && !hasBytesToSend();
+        boolean hasWork = replyIsDue && spin.untilReply(() -> readsInto(bytes) || !outbox.isEmpty());
+        boolean readable = !hasWork && selector.select(ready -> {}) > 0 && getSk().isReadable();
         awake.set(true);
-        if (readable) {
-            receive(outbox);
+        if (bytes.position() > 0 || (readable && readsInto(bytes))) {
+            receive(bytes.flip(), outbox);
         }
         awake.set(false);
     }
@@ -125,14 +130,21 @@ final class Pipeline extends TCPMemcachedNodeImpl {
         }
     }
 
-    private void receive(Queue<Request> outbox) throws IOException {
-        ByteBuffer bytes = getRbuf().clear();
-        if (getChannel().read(bytes) < 0) {
-            throw new EOFException();
+    private boolean readsInto(ByteBuffer bytes) {
+        try {
+            if (getChannel().read(bytes) < 0) {
+                throw new EOFException();
+            }
+            return bytes.position() > 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
+
+    private void receive(ByteBuffer bytes, Queue<Request> outbox) throws IOException {
         hasAnswered = true;
         completedRead();
-        replies.append(bytes.flip());
+        replies.append(bytes);
         for (int count = 1; replies.hasRemaining(); count++) {
             Request request = (Request) getCurrentReadOp();
             if (request == null) {

@@ -3,6 +3,7 @@ package dev.tsubu.memcached.internal;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.tsubu.spi.Deadline;
+import dev.tsubu.spi.Spin;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CountDownLatch;
@@ -73,7 +74,8 @@ abstract class Request extends BaseOperationImpl implements OperationCallback {
     }
 
     /** Returns whether the request ended before the deadline. */
-    final boolean await(Deadline deadline) throws InterruptedException {
+    final boolean await(Spin spin, Deadline deadline) throws InterruptedException {
+        spin.untilWoken(this::hasEnded);
         return hasEnded() || ended.await(deadline.remainingNanos(), NANOSECONDS);
     }
 

@@ -61,7 +61,7 @@ public final class RedisProvider implements DriverProvider {
                 uri.path(),
                 name -> Optional.ofNullable(uri.options().get(name)));
         boolean acceptsEviction = acceptsEviction(uri);
-        return new RedisDriver(redis.open(tls, credentials, Network.SYSTEM), acceptsEviction);
+        return new RedisDriver(redis.open(tls, credentials, Network.SYSTEM.with(PoolSpin::new)), acceptsEviction);
     }
 
     private static boolean acceptsEviction(StoreUri uri) {

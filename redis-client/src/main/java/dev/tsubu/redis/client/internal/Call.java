@@ -31,6 +31,7 @@ final class Call {
 
     private final Thread thread = Thread.currentThread();
     private final @Nullable Object[] replies;
+    private volatile boolean woken;
     private int sent;
     private int answered;
     private Fate fateOfUnsent = Fate.UNSENT;
@@ -80,9 +81,19 @@ final class Call {
         wake();
     }
 
+    /** Waits for {@link #wake}, but no longer than this. It may return for no reason. */
+    void sleep(Spinner spinner, long nanos) {
+        spinner.untilWoken(() -> woken);
+        if (!woken) {
+            LockSupport.parkNanos(this, nanos);
+        }
+        woken = false;
+    }
+
     @SuppressWarnings("ReferenceEquality") // A thread is its identity.
     void wake() {
         if (thread != Thread.currentThread()) {
+            woken = true;
             LockSupport.unpark(thread);
         }
     }

@@ -3,6 +3,7 @@ package dev.tsubu.redis.client.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.time.Duration;
@@ -26,6 +27,7 @@ final class Connection {
     private volatile @Nullable Wire wire;
     private volatile boolean closed;
     private TimeLimit readLimit = TimeLimit.PASSED;
+    private @Nullable Spinner spinner;
     private long lastSent;
     private boolean justSent;
     private boolean readLate;
@@ -89,6 +91,11 @@ final class Connection {
         readLate = false;
     }
 
+    /** Makes reads spin before they sleep for a request's first reply. */
+    void spinWith(Spinner ofPool) {
+        spinner = ofPool;
+    }
+
     /** Returns the {@linkplain ReplyReader#next next reply}. */
     @Nullable
     Object read(TimeLimit limit, boolean mayResume) {
@@ -109,21 +116,29 @@ final class Connection {
     }
 
     private int fill(byte[] buffer) throws IOException {
+        ByteBuffer target = ByteBuffer.wrap(buffer);
         if (GaveUp.isDue(readLimit)) {
             // One look is allowed: the reply may have come while this thread waited for another server.
             if (readLate) {
                 throw new GaveUp();
             }
             readLate = true;
-        } else if (justSent) {
+        } else if (justSent && (spinner == null || !spinner.untilReply(() -> readsInto(target)))) {
             wire().await(SelectionKey.OP_READ, readLimit);
         }
         justSent = false;
-        ByteBuffer target = ByteBuffer.wrap(buffer);
-        while (wire().read(target) == 0) {
+        while (target.position() == 0 && wire().read(target) == 0) {
             wire().await(SelectionKey.OP_READ, readLimit);
         }
         return target.position();
+    }
+
+    private boolean readsInto(ByteBuffer target) {
+        try {
+            return wire().read(target) > 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Wire wire() {

@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 
@@ -73,6 +72,7 @@ final class ConnectionPool {
 
     private final Node node;
     private final Use use;
+    private final Spinner spinner;
 
     // All guarded by this.
     private final Deque<Call> queue = new ArrayDeque<>();
@@ -82,9 +82,10 @@ final class ConnectionPool {
     private int slowTrips;
     private boolean closed;
 
-    ConnectionPool(Node node, Use use) {
+    ConnectionPool(Node node, Use use, Spinner spinner) {
         this.node = node;
         this.use = use;
+        this.spinner = spinner;
     }
 
     /** Sends a call and settles its commands, within its time limit. */
@@ -111,10 +112,10 @@ final class ConnectionPool {
                 return;
             }
             if (now == State.QUEUED) {
-                LockSupport.parkNanos(this, Math.min(recheck, call.limit.remainingNanos()));
+                call.sleep(spinner, Math.min(recheck, call.limit.remainingNanos()));
                 recheck = Math.min(2 * recheck, 100 * RECHECK_NANOS);
             } else if (now == State.FOLLOWING) {
-                LockSupport.parkNanos(this, call.limit.remainingNanos());
+                call.sleep(spinner, call.limit.remainingNanos());
             }
         }
         call.settle();
@@ -265,7 +266,7 @@ final class ConnectionPool {
         try {
             pipeline.send(leader.limit);
             if (toTheEnd) {
-                pipeline.receive(leader);
+                pipeline.receive(leader, spinner);
                 end(pipeline, true);
             }
         } catch (GaveUp e) {

@@ -5,6 +5,7 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -12,14 +13,24 @@ import java.util.stream.Stream;
  *
  * @param resolver looks up host names
  * @param nanoTime the clock that tells how long a connection has been idle
+ * @param spinners makes one for each pool
  */
-public record Network(Resolver resolver, LongSupplier nanoTime) {
+public record Network(Resolver resolver, LongSupplier nanoTime, Supplier<Spinner> spinners) {
     /** The JVM's resolver and clock. */
     public static final Network SYSTEM = new Network(
             (host, port) -> Stream.of(InetAddress.getAllByName(host))
                     .map(address -> new InetSocketAddress(address, port))
                     .toList(),
             System::nanoTime);
+
+    /** Creates surroundings in which threads sleep at once. */
+    public Network(Resolver resolver, LongSupplier nanoTime) {
+        this(resolver, nanoTime, () -> new Spinner() {});
+    }
+
+    public Network with(Supplier<Spinner> otherSpinners) {
+        return new Network(resolver, nanoTime, otherSpinners);
+    }
 
     /** Looks up a host, and may block. */
     @FunctionalInterface

@@ -14,10 +14,10 @@ final class Node {
     private final Login login;
     private final Network network;
     private final Dialer dialer;
-    private final ConnectionPool shared = new ConnectionPool(this, Use.SHARED);
-    private final ConnectionPool exclusive = new ConnectionPool(this, Use.EXCLUSIVE);
-    private final ConnectionPool pinned = new ConnectionPool(this, Use.PINNED);
-    private final List<ConnectionPool> pools = List.of(shared, exclusive, pinned);
+    private final ConnectionPool shared;
+    private final ConnectionPool exclusive;
+    private final ConnectionPool pinned;
+    private final List<ConnectionPool> pools;
     private final AtomicLong opened = new AtomicLong();
 
     Node(Address address, Login login, Transport transport) {
@@ -25,6 +25,10 @@ final class Node {
         this.login = login;
         network = transport.network();
         dialer = new Dialer(address, transport);
+        shared = new ConnectionPool(this, Use.SHARED, network.spinners().get());
+        exclusive = new ConnectionPool(this, Use.EXCLUSIVE, network.spinners().get());
+        pinned = new ConnectionPool(this, Use.PINNED, network.spinners().get());
+        pools = List.of(shared, exclusive, pinned);
     }
 
     /** Sends commands to several servers, and where it can, to all before it waits for any. */
