@@ -9,7 +9,7 @@ import java.util.List;
 public final class Comparison {
     private static final double QUIET_SHARE = 0.05;
     /** A compilation counts only once it has ended, so one quiet turn proves little. */
-    private static final int QUIET_TURNS = 2;
+    private static final int QUIET_TURNS = 5;
 
     private final Bench bench;
     private final String work;

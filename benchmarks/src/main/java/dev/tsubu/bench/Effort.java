@@ -5,7 +5,7 @@ import java.time.Duration;
 /** How long a run takes, and so how far its figures can be trusted. */
 public enum Effort {
     /** For the published figures. */
-    FULL(7, 200, 25),
+    FULL(7, 200, 100),
     /** For tuning. */
     BRIEF(5, 150, 20),
     /** Shows only that a benchmark runs and gets right answers. */
