@@ -6,6 +6,9 @@ module dev.tsubu {
 
     exports dev.tsubu;
     exports dev.tsubu.spi;
+    exports dev.tsubu.internal.waiting to
+            dev.tsubu.memcached,
+            dev.tsubu.redis;
     exports dev.tsubu.internal.watch to
             dev.tsubu.cache;
     exports dev.tsubu.internal.table to

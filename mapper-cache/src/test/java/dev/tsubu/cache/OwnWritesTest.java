@@ -112,6 +112,17 @@ class OwnWritesTest {
         assertThat(cache.get("tea")).contains(NEW);
     }
 
+    @Test
+    void transactionThatOnlyReadsARowLeavesItCached() {
+        prices.put(OLD);
+        assertThat(hit(cache, "tea")).contains(OLD);
+
+        mapper.useTransaction(tx ->
+                tx.put(prices, Price.of("milk", tx.get(prices, "tea").isPresent() ? 3 : 4)));
+
+        assertThat(cache.size()).isOne();
+    }
+
     @ParameterizedTest
     @MethodSource("creations")
     void readSeesANewRow(BiConsumer<Mapper, PriceTable> write) {

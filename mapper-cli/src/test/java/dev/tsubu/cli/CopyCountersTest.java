@@ -67,6 +67,25 @@ class CopyCountersTest extends WithStores {
     }
 
     @Test
+    void copyOfTablesRaisesASequenceButNeverLowersIt() {
+        Place from = filled(Place.in(REDIS));
+        Place ahead = Place.in(REDIS);
+        Place behind = Place.in(REDIS);
+        ahead.application(mapper -> mapper.counters("ids").add("order", 99));
+        behind.application(mapper -> mapper.counters("ids").add("order", 5));
+
+        Run.tsubu("copy", from, ahead, "note", "--counters", "ids", "--overwrite")
+                .ends(3, "a higher count for 'order'", "Nothing was written");
+        Run.tsubu("copy", from, behind, "note", "--counters", "ids", "--overwrite")
+                .succeeds();
+
+        ahead.application(
+                mapper -> assertThat(mapper.counters("ids").get("order")).isEqualTo(99));
+        behind.application(
+                mapper -> assertThat(mapper.counters("ids").get("order")).isEqualTo(41));
+    }
+
+    @Test
     void moreCountsThanOneBatchAreCopied() {
         Place from = place("drip");
         Place to = Place.in(REDIS);

@@ -154,7 +154,7 @@ final class CacheRows {
     }
 
     /** Ends a compute without a write. */
-    private static final class Changed extends RuntimeException {
+    static final class Changed extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         Changed() {

@@ -2,18 +2,22 @@ package dev.tsubu.spring;
 
 import dev.tsubu.MapperListener;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 
 /** Several listeners as one. What one of them throws is ignored, as the mapper would, and does not deafen the rest. */
 record Listeners(List<MapperListener> all) implements MapperListener {
-    /** Returns the application's listeners, followed by the log of warnings. */
+    /** Returns the application's listeners, with one that logs warnings. */
     static Listeners of(ObjectProvider<MapperListener> beans) {
-        return new Listeners(Stream.concat(beans.orderedStream(), Stream.of(new WarningLog()))
-                .toList());
+        List<MapperListener> all = new ArrayList<>(beans.orderedStream().toList());
+        // Only the bean of the metrics is of this class.
+        if (all.stream().noneMatch(Listeners.class::isInstance)) {
+            all.add(new WarningLog());
+        }
+        return new Listeners(all);
     }
 
     @Override

@@ -36,7 +36,9 @@ final class MetricsListener implements MapperListener {
     }
 
     @Override
-    public void onCall(String table, String operation, Duration took, @Nullable Throwable failure) {
+    public void onCall(String table, String operation, Duration took, @Nullable Throwable thrown) {
+        // That is how a cache loses a race, which none of its callers sees.
+        Throwable failure = thrown instanceof CacheRows.Changed ? null : thrown;
         Tags tags = Tags.of("operation", operation, "outcome", outcome(failure), "table", table);
         operations.withTags(tags).record(took);
         if (failure != null) {

@@ -2,6 +2,7 @@ package dev.tsubu.spring;
 
 import dev.tsubu.MapperListener;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -10,7 +11,7 @@ import org.springframework.context.annotation.Import;
 
 /**
  * Adds the {@link MapperListener} bean {@code tsubuMetrics}. It records calls, warnings, retries of transactions and
- * upkeep in meters whose names start with {@code tsubu}. Each near cache that is a bean gets meters too.
+ * upkeep in meters whose names start with {@code tsubu}, and logs the warnings. Near cache beans get meters too.
  */
 @AutoConfiguration(
         afterName = {
@@ -25,6 +26,6 @@ public final class TsubuMetricsAutoConfiguration {
 
     @Bean
     MapperListener tsubuMetrics(MeterRegistry registry) {
-        return new MetricsListener(registry);
+        return new Listeners(List.of(new MetricsListener(registry), new WarningLog()));
     }
 }

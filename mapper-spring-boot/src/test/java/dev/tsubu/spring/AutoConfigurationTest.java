@@ -261,7 +261,7 @@ class AutoConfigurationTest {
         Logger logger = Logger.getLogger("dev.tsubu");
         logger.setFilter(line -> !logged.add(line.getMessage()));
         MeterRegistry registry = new SimpleMeterRegistry();
-        MapperListener listener = new Listeners(List.of(new MetricsListener(registry), new WarningLog()));
+        MapperListener listener = new TsubuMetricsAutoConfiguration().tsubuMetrics(registry);
 
         listener.onWarning("note", "first trouble", null);
         listener.onWarning("note", "second trouble", null);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Makes each bulk call on a table and on one a tenth its size, and compares the rows that each handles a second. */
 public final class Scaling implements Suite {
-    /** Makes the calls in an empty store, and returns their rates in the order of {@link BulkCall}. */
+    /** Makes the calls in an empty store, and returns their rates. */
     private interface Store {
         Map<BulkCall, Double> rates(List<User> users) throws Exception;
     }

@@ -4,7 +4,7 @@ import static java.nio.channels.SelectionKey.OP_CONNECT;
 import static java.nio.channels.SelectionKey.OP_READ;
 import static java.nio.channels.SelectionKey.OP_WRITE;
 
-import dev.tsubu.spi.Spin;
+import dev.tsubu.internal.waiting.Spin;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

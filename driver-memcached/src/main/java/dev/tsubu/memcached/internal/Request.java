@@ -2,8 +2,8 @@ package dev.tsubu.memcached.internal;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.tsubu.internal.waiting.Spin;
 import dev.tsubu.spi.Deadline;
-import dev.tsubu.spi.Spin;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CountDownLatch;

@@ -1,7 +1,7 @@
 package dev.tsubu.redis.internal;
 
+import dev.tsubu.internal.waiting.Spin;
 import dev.tsubu.redis.client.internal.Spinner;
-import dev.tsubu.spi.Spin;
 import java.util.function.BooleanSupplier;
 
 /** Gives the mapper's {@link Spin} to a pool of the client, which does not know the mapper. */

@@ -33,6 +33,7 @@ class SpringBootTest {
     @CsvSource({
         "3.5.16, spring-boot-starter-web",
         "4.0.10, spring-boot-starter-webmvc",
+        "4.1.3, spring-boot-starter-webmvc",
         "4.2.0, spring-boot-starter-webmvc"
     })
     void fatJarHasTablesCachesMetricsAndHealth(String boot, String webStarter, @TempDir Path folder) throws Exception {

@@ -11,6 +11,7 @@ import dev.tsubu.cli.store.SameStore;
 import dev.tsubu.cli.store.TargetStore;
 import dev.tsubu.cli.transfer.CountSource;
 import dev.tsubu.cli.transfer.CounterCopy;
+import dev.tsubu.cli.transfer.CounterCopy.Replacing;
 import dev.tsubu.cli.transfer.TableCopy;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.StoreUri;
@@ -113,7 +114,8 @@ public final class CopyCommand implements Action {
         List<TableCopy> copies = new ArrayList<>();
         try (CounterCopy counts = withoutCounters ? null : counterCopy(reading, console)) {
             if (counts != null) {
-                counts.stage(writing.forChecking(), overwrite);
+                Replacing withOverwrite = names.isEmpty() ? Replacing.ALL : Replacing.UNLESS_LOWERED;
+                counts.stage(writing.forChecking(), overwrite ? withOverwrite : Replacing.NONE);
             }
             for (String name : new LinkedHashSet<>(names)) {
                 ModelDescriptor model = schema.model(name);

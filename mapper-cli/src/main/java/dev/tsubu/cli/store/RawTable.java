@@ -69,7 +69,7 @@ public final class RawTable {
     }
 
     public boolean can(Capability capability) {
-        return store.can(List.of(capability));
+        return store.features().can(List.of(capability));
     }
 
     /** Returns what the key of every row starts with. */
@@ -107,7 +107,7 @@ public final class RawTable {
 
     /** Hands over, in batches, all that is stored under the table's prefix. */
     public void scan(Consumer<List<RawRow>> action) {
-        store.require("scan", List.of(Capability.SCAN));
+        store.features().require("scan", List.of(Capability.SCAN));
         run("scan", call -> {
             var scan = store.scans().scan(rows.prefix());
             for (List<Scanned> batch = store.next(scan, call); batch != null; batch = store.next(scan, call)) {

@@ -60,7 +60,7 @@ public final class RawWriter {
         Lifetime lifetime = lifetimeOf(stored, table::toNative);
         if (lifetime != null) {
             if (lifetime.ttl() != null) {
-                store.require("a row that expires", List.of(Capability.EXPIRY));
+                store.features().require("a row that expires", List.of(Capability.EXPIRY));
             }
             table.run("write", call -> store.check(putOf(stored, lifetime), call, stored.key()));
         }
@@ -68,8 +68,8 @@ public final class RawWriter {
 
     /** Stores native rows as an application's writer does, so that the indexes of the table's model follow. */
     public List<WriteResult> put(List<RawRow> batch) {
-        boolean versions =
-                table.format().isNative() && store.can(List.of(Capability.INSERT, Capability.COMPARE_AND_SET));
+        boolean versions = table.format().isNative()
+                && store.features().can(List.of(Capability.INSERT, Capability.COMPARE_AND_SET));
         List<Intent<List<String>, RawMap>> intents = new ArrayList<>();
         return writeLiving(
                 batch,

@@ -1,8 +1,10 @@
 package dev.tsubu.cli.transfer;
 
 import dev.tsubu.CorruptRowException;
+import dev.tsubu.MapperException;
 import dev.tsubu.cli.console.Console;
 import dev.tsubu.cli.console.Exit;
+import dev.tsubu.cli.console.Failure;
 import dev.tsubu.cli.store.RawRow;
 import dev.tsubu.cli.store.RawStore;
 import dev.tsubu.cli.store.RawTable;
@@ -47,8 +49,13 @@ public final class CountSource {
 
     /** Tells the user of the counters that a command for rows leaves behind. */
     public void noteAll() throws IOException {
-        forEach(Set.of(), count -> {});
-        noteOthers();
+        try {
+            forEach(Set.of(), count -> {});
+            noteOthers();
+        } catch (MapperException e) {
+            // The rows are done, and must not be thrown away for the sake of a hint.
+            console.note("Could not look for counters, which belong to no table: " + Failure.reasonOf(e));
+        }
     }
 
     boolean canList() {

@@ -27,6 +27,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The copy of some counters: first their counts are found and checked, and then they are written. Each store keeps a
@@ -43,6 +44,16 @@ public final class CounterCopy implements AutoCloseable {
     private final Console console;
     private final Spool keys;
     private final Map<String, Long> copied = new HashMap<>();
+
+    private Replacing replacing = Replacing.NONE;
+
+    /** Which of the target's counts may be replaced. */
+    public enum Replacing {
+        NONE,
+        /** For a copy with tables. The target keeps rows of its own, whose ids a lower count would give out again. */
+        UNLESS_LOWERED,
+        ALL
+    }
 
     /**
      * One count in both stores.
@@ -65,7 +76,8 @@ public final class CounterCopy implements AutoCloseable {
     }
 
     /** Finds the counts, and refuses them if the target cannot take them all. It writes nothing. */
-    public void stage(RawStore to, boolean overwrite) throws IOException {
+    public void stage(RawStore to, Replacing allowed) throws IOException {
+        replacing = allowed;
         if (!names.isEmpty() && !source.canList()) {
             throw new Failure(
                     Exit.USAGE,
@@ -78,7 +90,7 @@ public final class CounterCopy implements AutoCloseable {
                 throw Failure.refusal("The source has counters, which belong to no table: " + source.otherNames()
                         + ". Add --counters NAME for each that is to come along, or --without-counters");
             }
-            forEachBatch(to, batch -> batch.forEach(count -> check(count, to, overwrite)));
+            forEachBatch(to, batch -> batch.forEach(count -> check(count, to)));
         } catch (MapperException e) {
             throw Failure.beforeWriting(e);
         }
@@ -112,7 +124,7 @@ public final class CounterCopy implements AutoCloseable {
         keys.close();
     }
 
-    private void check(Count count, RawStore to, boolean overwrite) {
+    private void check(Count count, RawStore to) {
         if (count.hasWindow() && !hasWindows(to)) {
             throw Failure.refusal(
                     to.counts().storeName() + " cannot end the counts of '" + count.name() + "', which have a window");
@@ -121,10 +133,25 @@ public final class CounterCopy implements AutoCloseable {
             throw Failure.refusal("This " + from.counts().storeName() + " does not tell when a count's window ends."
                     + " Give --keys the output of memcached's 'lru_crawler metadump all'");
         }
-        if (!overwrite && count.inTarget() != 0 && count.inTarget() != count.inSource()) {
-            throw Failure.refusal("The target's counters '" + count.name() + "' have another count for '" + count.key()
-                    + "' already. To replace their counts, add --overwrite");
+        String objection = objectionTo(count);
+        if (objection != null) {
+            throw Failure.refusal(objection);
         }
+    }
+
+    /** Returns why the target's count must stay, or null if it need not. */
+    private @Nullable String objectionTo(Count count) {
+        if (count.inTarget() == 0 || count.inTarget() == count.inSource() || replacing == Replacing.ALL) {
+            return null;
+        }
+        String has = "The target's counters '" + count.name() + "' have ";
+        if (replacing == Replacing.NONE) {
+            return has + "another count for '" + count.key() + "' already. To replace their counts, add --overwrite";
+        }
+        return count.hasWindow() || count.inTarget() < count.inSource()
+                ? null
+                : has + "a higher count for '" + count.key() + "', and its rows may have taken their ids from that. To"
+                        + " lower it, copy the counters with no MODEL; to keep it, use --without-counters";
     }
 
     private static boolean hasWindows(RawStore store) {
@@ -140,6 +167,7 @@ public final class CounterCopy implements AutoCloseable {
         ExecutorService writers = Executors.newFixedThreadPool(WRITERS);
         try {
             forEachBatch(to, batch -> {
+                batch.forEach(this::checkAgain);
                 CompletableFuture.allOf(batch.stream()
                                 .map(count -> CompletableFuture.runAsync(() -> write(count, to), writers))
                                 .toArray(CompletableFuture<?>[]::new))
@@ -160,11 +188,24 @@ public final class CounterCopy implements AutoCloseable {
         }
     }
 
+    /** An application may have counted in the target while the rows were copied. */
+    private void checkAgain(Count count) {
+        String objection = objectionTo(count);
+        if (objection != null) {
+            throw new Failure(Exit.INCOMPLETE, objection).and("The copy stopped among the counters.");
+        }
+    }
+
     private void write(Count count, RawStore to) {
         if (count.inTarget() == count.inSource()) {
             return;
         }
         Counters counters = to.mapper().counters(count.name());
+        if (!count.hasWindow() && Long.signum(count.inTarget()) == Long.signum(count.inSource())) {
+            // In one step, so that a sequence does not start again meanwhile.
+            counters.add(count.key(), count.inSource() - count.inTarget());
+            return;
+        }
         if (count.inTarget() != 0) {
             counters.reset(count.key());
         }

@@ -34,8 +34,9 @@ final class CacheSlots<K, R> {
         this.table = table;
         this.rows = table.rows();
         this.store = table.store();
-        store.require("ReadThrough", List.of(Capability.COMPARE_AND_SET, Capability.INSERT, Capability.EXPIRY));
-        store.requireNativeFormat("ReadThrough");
+        store.features()
+                .require("ReadThrough", List.of(Capability.COMPARE_AND_SET, Capability.INSERT, Capability.EXPIRY));
+        store.features().requireNativeFormat("ReadThrough");
     }
 
     /**

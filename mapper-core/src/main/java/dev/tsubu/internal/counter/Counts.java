@@ -153,7 +153,7 @@ public final class Counts {
     }
 
     private void require(Capability need, String name, Driver driver) {
-        if (!store.can(List.of(need))) {
+        if (!store.features().can(List.of(need))) {
             throw new UnsupportedByStoreException("Cannot use counters '" + name + "'"
                     + (windowMillis > 0 ? " with a window" : "") + ": the " + driver.name()
                     + " driver does not support " + need + " for counts; use memcached, Redis or Drip");

@@ -48,7 +48,7 @@ public final class IndexCatalog {
                 .toList();
         declared.forEach(index -> meta.declare(index.id()));
         this.marks = new CleanMarks(rows, store, meta, declared);
-        this.storeHasIndexes = store.can(NEEDS);
+        this.storeHasIndexes = store.features().can(NEEDS);
         if (!declared.isEmpty()) {
             requireSupport(declared.get(0).isUnique() ? "@Unique" : "@Index");
         }
@@ -155,8 +155,8 @@ public final class IndexCatalog {
     }
 
     public void requireSupport(String feature) {
-        store.require(feature, NEEDS);
-        store.requireNativeFormat(feature);
+        store.features().require(feature, NEEDS);
+        store.features().requireNativeFormat(feature);
     }
 
     public List<Index> declared() {

@@ -2,7 +2,6 @@ package dev.tsubu.internal.store;
 
 import dev.tsubu.LimitExceededException;
 import dev.tsubu.MapperException;
-import dev.tsubu.UnsupportedByStoreException;
 import dev.tsubu.internal.codec.RowLimits;
 import dev.tsubu.internal.schema.ModelDescriptor;
 import dev.tsubu.spi.AtomicSupport;
@@ -18,12 +17,10 @@ import dev.tsubu.spi.OrderedSetSupport.Member;
 import dev.tsubu.spi.ScanSupport;
 import dev.tsubu.spi.TouchSupport;
 import dev.tsubu.spi.TouchSupport.Touched;
-import dev.tsubu.spi.WatchSupport;
 import dev.tsubu.spi.Write;
 import dev.tsubu.spi.WriteResult;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -32,13 +29,14 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A driver as one table uses it: it refuses what is not declared, splits long lists, and explains failures. */
+/** A driver as one table uses it: it splits long lists, and explains failures. */
 public final class Store {
     private final String table;
     private final Driver driver;
     private final Set<Capability> capabilities;
     private final Settings settings;
     private final Events events;
+    private final Features features;
 
     public Store(String table, Driver driver, Settings settings) {
         this.table = table;
@@ -46,6 +44,7 @@ public final class Store {
         this.capabilities = driver.capabilities();
         this.settings = settings;
         this.events = new Events(table, settings);
+        this.features = new Features(table, driver, settings);
     }
 
     public Settings settings() {
@@ -65,25 +64,8 @@ public final class Store {
         return new Backoff(call, settings.timeout());
     }
 
-    public boolean can(Collection<Capability> needs) {
-        return capabilities.containsAll(needs);
-    }
-
-    /** Refuses {@code feature}, such as {@code scan} or {@code @Ttl}, unless the driver can do all that it needs. */
-    public void require(String feature, Collection<Capability> needs) {
-        for (Capability need : needs) {
-            if (!capabilities.contains(need)) {
-                throw refusal(
-                        feature, "the " + driver.name() + " driver does not support " + need + "; " + instead(need));
-            }
-        }
-    }
-
-    /** Refuses a feature that needs the mapper's negative map keys, unless the format has them. */
-    public void requireNativeFormat(String feature) {
-        if (!settings.format().isNative()) {
-            throw refusal(feature, "rows of format=" + settings.format() + " cannot hold it; use the native format");
-        }
+    public Features features() {
+        return features;
     }
 
     /** Refuses a write that the store cannot take, before anything is sent. */
@@ -97,7 +79,7 @@ public final class Store {
                     key,
                     null);
         }
-        require(call.operation(), write.needs());
+        features.require(call.operation(), write.needs());
     }
 
     public @Nullable Item get(byte[] key, Call call) {
@@ -307,16 +289,6 @@ public final class Store {
         return (HistorySupport) driver;
     }
 
-    /** Returns the driver's watches, or refuses a near cache. */
-    public WatchSupport watches() {
-        if (driver instanceof WatchSupport watches && watches.canWatch()) {
-            return watches;
-        }
-        throw refusal(
-                "NearCache",
-                "the " + driver.name() + " driver is not told of changes to rows; read the table itself, or use Redis");
-    }
-
     private WriteResult write(Write write, Call call) {
         try {
             return WriteResult.of(driver.write(write, call.deadline()));
@@ -332,25 +304,7 @@ public final class Store {
         if (ownWrites.areWatched()) {
             for (Commit commit : commits) {
                 ownWrites.ended(commit.writes(), Write::key);
-                // A transaction's write that finds nothing to do is sent as a check.
-                ownWrites.ended(commit.checks(), Commit.Check::key);
             }
         }
-    }
-
-    private UnsupportedByStoreException refusal(String feature, String reason) {
-        return new UnsupportedByStoreException("Cannot use " + feature + " on table '" + table + "': " + reason);
-    }
-
-    private static String instead(Capability missing) {
-        return switch (missing) {
-            case INSERT -> "create rows with put, or use memcached, Redis or Drip";
-            case COMPARE_AND_SET, COMPARE_AND_DELETE -> "use put and delete, or memcached, Redis or Drip";
-            case EXPIRY -> "use memcached, Redis, Drip, or kumofs with expiry=true";
-            case FLAGS -> "use memcached";
-            case SCAN, KEEP_EXPIRY, ORDERED_SETS -> "read by key, or use Redis or Drip";
-            case HISTORY -> "use Drip";
-            case ATOMIC_COMMIT, TOUCH -> "use Redis or Drip";
-        };
     }
 }

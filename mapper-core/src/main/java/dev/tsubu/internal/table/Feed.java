@@ -89,7 +89,7 @@ public final class Feed<K, R> {
 
     public long replay(Consumer<? super Change<K, R>> consumer) {
         return store.events().call("replay", null, call -> {
-            store.require(call.operation(), HISTORY);
+            store.features().require(call.operation(), HISTORY);
             long horizon = horizon(call);
             long position = 0;
             while (true) {
@@ -113,7 +113,7 @@ public final class Feed<K, R> {
     }
 
     private void check(Call call, int n) {
-        store.require(call.operation(), HISTORY);
+        store.features().require(call.operation(), HISTORY);
         if (n < 0) {
             throw new IllegalArgumentException(call.message("the number of changes must not be negative"));
         }

@@ -67,7 +67,7 @@ public final class Reads<K, R> {
     }
 
     public Stream<R> scan() {
-        store.require("scan", List.of(Capability.SCAN));
+        store.features().require("scan", List.of(Capability.SCAN));
         Batches<Scanned> scan = store.scans().scan(rows.prefix());
         return Chunks.stream(() -> store.events()
                         .call("scan", null, call -> Optional.ofNullable(store.next(scan, call)))

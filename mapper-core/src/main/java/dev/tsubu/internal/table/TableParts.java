@@ -53,13 +53,13 @@ public record TableParts<K, R>(
     public static <K, R> Drafts<K, R> draftsOf(Rows<K, R> rows, Store store) {
         ModelDescriptor model = rows.model();
         if (model.versioned()) {
-            store.require("@Version", List.of(Capability.COMPARE_AND_SET, Capability.INSERT));
-            store.requireNativeFormat("@Version");
+            store.features().require("@Version", List.of(Capability.COMPARE_AND_SET, Capability.INSERT));
+            store.features().requireNativeFormat("@Version");
         }
         if (rows.expire()) {
-            store.require(model.ttl() != null ? "@Ttl" : "@ExpiresAt", List.of(Capability.EXPIRY));
+            store.features().require(model.ttl() != null ? "@Ttl" : "@ExpiresAt", List.of(Capability.EXPIRY));
         }
-        return new Drafts<>(rows, store.settings().clock(), store.can(List.of(Capability.KEEP_EXPIRY)));
+        return new Drafts<>(rows, store.settings().clock(), store.features().can(List.of(Capability.KEEP_EXPIRY)));
     }
 
     public IndexRebuild<K, R> rebuild() {

@@ -36,7 +36,7 @@ public final class WholeTable<K, R> {
     }
 
     public long count() {
-        store.require("count", List.of(Capability.SCAN));
+        store.features().require("count", List.of(Capability.SCAN));
         return store.events().call("count", null, call -> {
             for (Index index : parts.catalog().declared()) {
                 if (index.isWholeTable()
@@ -53,7 +53,7 @@ public final class WholeTable<K, R> {
 
     public void clear() {
         Nesting.refuseInTransaction("clear");
-        store.require("clear", List.of(Capability.SCAN));
+        store.features().require("clear", List.of(Capability.SCAN));
         store.events().call("clear", null, call -> {
             AtomicLong deleted = new AtomicLong();
             try {

@@ -46,7 +46,7 @@ public final class Writes<K, R> {
         Nesting.refuseInTransaction("insert");
         RowKey<K> key = rows.keyOfRow(row);
         return store.events().call("insert", key.subject(), call -> {
-            store.require(call.operation(), List.of(Capability.INSERT));
+            store.features().require(call.operation(), List.of(Capability.INSERT));
             Intent<K, R> insert = drafts.insert(key, rows.encodeToStore(row), call);
             return asStored(key, writeLoop.run(insert, call), row);
         });
@@ -93,7 +93,7 @@ public final class Writes<K, R> {
         if (put.basis() == Intent.Basis.BLIND) {
             return put;
         }
-        if (!store.can(List.of(Capability.COMPARE_AND_SET))) {
+        if (!store.features().can(List.of(Capability.COMPARE_AND_SET))) {
             throw new UnsupportedByStoreException(
                     call.message("the table holds data that only another release knows, and to keep that the store"
                             + " would need COMPARE_AND_SET. Write from that release; or, if the data is obsolete,"
@@ -101,7 +101,7 @@ public final class Writes<K, R> {
                     key.subject(),
                     null);
         }
-        return store.can(List.of(Capability.INSERT)) ? put : put.withoutInsert();
+        return store.features().can(List.of(Capability.INSERT)) ? put : put.withoutInsert();
     }
 
     public Optional<R> update(K key, UnaryOperator<R> change) {
@@ -125,7 +125,7 @@ public final class Writes<K, R> {
                     "Cannot getAndTouch on table '" + rows.model().name() + "': its model has no @Ttl. Use get");
         }
         return store.events().call("getAndTouch", key, call -> {
-            store.require(call.operation(), List.of(Capability.COMPARE_AND_SET));
+            store.features().require(call.operation(), List.of(Capability.COMPARE_AND_SET));
             return renewal.getAndTouch(rows.keyOf(key), call);
         });
     }
@@ -154,7 +154,7 @@ public final class Writes<K, R> {
 
     private Optional<R> compute(Kind kind, K key, UnaryOperator<Optional<R>> change) {
         return store.events().call(kind.operation, key, call -> {
-            store.require(kind.operation, List.of(kind.needs));
+            store.features().require(kind.operation, List.of(kind.needs));
             RowKey<K> rowKey = rows.keyOf(key);
             FunctionEdit<K, R> edit =
                     new FunctionEdit<>(rows, drafts, rowKey, change, kind == Kind.GET_OR_CREATE, call);

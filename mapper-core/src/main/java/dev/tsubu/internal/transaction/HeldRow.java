@@ -35,6 +35,7 @@ final class HeldRow<K, R> {
     private @Nullable Item copy;
     private Draft draft = Draft.KEEP;
     private int writes;
+    private boolean wasEdited;
 
     HeldRow(TableParts<K, R> table, RowKey<K> key) {
         this.table = table;
@@ -55,6 +56,11 @@ final class HeldRow<K, R> {
 
     boolean isWritten() {
         return !(draft instanceof Draft.Keep);
+    }
+
+    /** Returns whether a write was asked for and found nothing to do. */
+    boolean isLeftAsItWas() {
+        return wasEdited && !isWritten();
     }
 
     /** Returns what it counts towards the limit: the larger of the row that was read and the one to write. */
@@ -101,6 +107,7 @@ final class HeldRow<K, R> {
 
     /** Applies an edit to the copy. If it throws, the copy stays as it was. */
     void edit(Intent.Edit<K, R> edit, Call call) {
+        wasEdited = true;
         int writesBefore = writes;
         Draft next = edit.apply(current());
         if (writes != writesBefore) {

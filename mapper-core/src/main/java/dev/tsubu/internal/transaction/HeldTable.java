@@ -145,6 +145,7 @@ public final class HeldTable<K, R> {
 
     /** Follows a commit, for the indexes that have come back or been cleaned while its rows were on their way. */
     void catchUp(CommitResult.Status status) {
+        tellOfIdleWrites();
         if (spoilage != null) {
             spoilage.afterCommit(status == CommitResult.Status.LOST, step());
         }
@@ -155,6 +156,15 @@ public final class HeldTable<K, R> {
             List<RowKey<K>> written = new ArrayList<>();
             held.values().stream().filter(HeldRow::isWritten).forEach(row -> written.add(row.key()));
             table.writeLoop().catchUp(written, plannedFor, step());
+        }
+    }
+
+    /** The store tells near caches only of the writes that it is sent. */
+    private void tellOfIdleWrites() {
+        for (HeldRow<K, R> row : held.values()) {
+            if (row.isLeftAsItWas()) {
+                table.store().settings().ownWrites().ended(row.key().bytes());
+            }
         }
     }
 

@@ -79,7 +79,7 @@ public final class TransactionLoop {
 
     private UnsupportedByStoreException refusal() {
         return new UnsupportedByStoreException("Cannot use a transaction: "
-                + (store.can(List.of(Capability.ATOMIC_COMMIT))
+                + (store.features().can(List.of(Capability.ATOMIC_COMMIT))
                         ? storeName + " cannot change the keys of this namespace together. A cluster needs a namespace"
                                 + " with a hash tag, as in namespace={shop}/, and a Drip server must be 0.2 or later"
                         : "the " + storeName + " driver does not support ATOMIC_COMMIT; use Redis or Drip"));

@@ -60,7 +60,7 @@ public final class WatchedTable<K, R> implements AutoCloseable {
         rows = parts.rows();
         store = parts.store();
         WatchSupport.Listener ofRows = new OfRows(rows.prefix(), listener);
-        watch = store.watches().watch(rows.prefix(), ofRows);
+        watch = store.features().watches().watch(rows.prefix(), ofRows);
         leaveOwnWrites = store.settings().ownWrites().add(rows.model().name(), ofRows);
     }
 

@@ -106,7 +106,7 @@ final class IndexRepair<K, R> {
         }
         entries.removeIf(entry -> incomplete.contains(entry.owner()));
         entries.removeIf(entry -> entry.index().isUnique());
-        if (store.can(List.of(Capability.HISTORY))) {
+        if (store.features().can(List.of(Capability.HISTORY))) {
             // Such a store keeps every write, also that of a member that it already has.
             entries.removeIf(entry -> Members.contains(store, entry.member(), call));
         }

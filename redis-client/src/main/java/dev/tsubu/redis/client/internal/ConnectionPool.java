@@ -307,8 +307,10 @@ final class ConnectionPool {
     private void end(Pipeline pipeline, boolean sound) {
         if (!sound) {
             pipeline.connection.close();
-            // What broke this connection has probably broken the others, and may have done so silently.
-            closeIdle();
+            // Unless it was an interrupt, what broke this connection has probably broken the others, maybe silently.
+            if (!Thread.currentThread().isInterrupted()) {
+                closeIdle();
+            }
         }
         Call next;
         synchronized (this) {

@@ -88,6 +88,12 @@ final class Node {
         pools.forEach(ConnectionPool::reconnect);
     }
 
+    /** Does the same, except to a scan, which would have to start again. */
+    void reconnectUnpinned() {
+        shared.reconnect();
+        exclusive.reconnect();
+    }
+
     void close() {
         pools.forEach(ConnectionPool::close);
     }

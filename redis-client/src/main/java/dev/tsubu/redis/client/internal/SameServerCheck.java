@@ -31,7 +31,7 @@ final class SameServerCheck {
             trackedId = idOf(tracked);
             openedAtLastCheck = opened;
             // The pools' connections may be older than a move.
-            node.reconnect();
+            node.reconnectUnpinned();
         } else if (!trackedId.isEmpty() && opened != openedAtLastCheck) {
             // The probe counts as one.
             openedAtLastCheck = opened + 1;

@@ -127,6 +127,7 @@ final class TrackingSession {
             refusal = node + " refuses client tracking: " + e.getMessage();
             wait = PAUSE_AFTER_REFUSAL;
         } catch (SameServerCheck.Moved e) {
+            refusal = "new connections to " + node + " reach another server than the tracked one";
             // A name that leads to several servers in turn would otherwise have the pools reconnect without a rest.
             wait = PAUSE_AFTER_REFUSAL;
         } catch (IOException | RuntimeException e) {

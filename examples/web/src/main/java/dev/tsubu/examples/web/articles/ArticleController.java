@@ -45,7 +45,10 @@ class ArticleController {
     @PutMapping("/{slug}")
     Map<String, ArticleView> edit(User me, @PathVariable String slug, @RequestBody JsonNode request) {
         Form form = new Form(request, "article");
-        return reply(articles.edit(slug, me, old -> form.over(old, Draft.class)), me);
+        // Read before the write, since a client that tried again would not find the old slug.
+        boolean favorite = views.isFavorite(articles.get(slug), me);
+        Article edited = articles.edit(slug, me, old -> form.over(old, Draft.class));
+        return Map.of("article", ArticleView.of(edited, true, favorite, Profile.of(me, false)));
     }
 
     @DeleteMapping("/{slug}")

@@ -27,6 +27,10 @@ class ArticleViews {
         return of(List.of(article), true, reader).get(0);
     }
 
+    boolean isFavorite(Article article, User reader) {
+        return favorites.exists(new FavoriteTable.Key(reader.id(), article.id()));
+    }
+
     List<ArticleView> previews(List<Article> articles, @Nullable User reader) {
         return of(articles, false, reader);
     }

@@ -1,4 +1,4 @@
-package dev.tsubu.spi;
+package dev.tsubu.internal.waiting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.tsubu.spi;
+package dev.tsubu.internal.waiting;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
