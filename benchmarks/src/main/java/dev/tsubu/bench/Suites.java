@@ -48,7 +48,7 @@ final class Suites {
             suite("codec", new Codecs()),
             suite("allocation", Allocation::onThisThread),
             suite("allocation-virtual", Allocation::onVirtualThreads, Trait.JDK_25),
-            suite("queries", new Queries(), Trait.CORES_APART),
+            suite("queries", new Queries(), Trait.CORES_APART, Trait.LARGE_HEAP),
             suite("scaling", new Scaling(), Trait.LARGE_HEAP),
             suite("merge", new Merges()),
             suite("drip", new DripSpeed()),

@@ -26,8 +26,8 @@ import java.util.function.LongSupplier;
 public final class Soak implements Suite {
 
     private static final int SAMPLES = 40;
-    // The list of indexes, and for each of the two indexes a note of its last slow pass.
-    private static final int FEW_KEYS = 3;
+    // The list of indexes, and a note of the last slow pass over the rows and over each of the two indexes.
+    private static final int FEW_KEYS = 4;
     private static final double MEGABYTE = 1e6;
 
     @Override
