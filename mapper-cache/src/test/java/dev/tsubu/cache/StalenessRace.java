@@ -173,7 +173,8 @@ final class StalenessRace implements AutoCloseable {
     }
 
     private void failIfAReaderHas() {
-        readers.forEach(reader -> reader.getNow(null));
+        // Its cause is thrown on closing.
+        assertThat(readers).noneMatch(CompletableFuture::isDone);
     }
 
     private static List<Price> prices(List<String> keys, long write) {
