@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The classes in which cached collections and maps come back. A constant's position is stored, so new ones go at the end. */
-@SuppressWarnings({"ImmutableEnumChecker", "JdkObsolete"
-}) // Constructors have no state; a LinkedList comes back as one.
+// Constructors have no state; a LinkedList comes back as one.
+@SuppressWarnings({"ImmutableEnumChecker", "JdkObsolete"})
 enum Container {
     LIST(ArrayList::new),
     LINKED_LIST(LinkedList::new),

@@ -35,8 +35,8 @@ public final class Workspace {
     }
 
     /** Returns a table's part of this run, or refuses a call that is no part of it. */
-    @SuppressWarnings({"unchecked", "ReferenceEquality"
-    }) // Each entry is of its own table, each Settings of one mapper.
+    // Each entry is of its own table, and each Settings of one mapper.
+    @SuppressWarnings({"unchecked", "ReferenceEquality"})
     public <K, R> HeldTable<K, R> on(TableParts<K, R> table) {
         if (!Thread.currentThread().equals(runningOn)) {
             throw new IllegalStateException(
