@@ -220,7 +220,7 @@ class ConnectionPoolTest {
 
     private Caller queue(TimeLimit limit, String words) {
         Caller caller = new Caller(limit, words);
-        await(() -> LockSupport.getBlocker(caller.thread) instanceof ConnectionPool);
+        await(() -> LockSupport.getBlocker(caller.thread) instanceof Call);
         return caller;
     }
 
