@@ -45,6 +45,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- A module that is not published sets this to true. -->
     <maven.deploy.skip>false</maven.deploy.skip>
+    <javadoc.hiddenPackages>*.internal:*.internal.*</javadoc.hiddenPackages>
 
     <!-- JUnit tags left out of a run; the "full" profile leaves out none. -->
     <excludedGroups>slow</excludedGroups>
@@ -291,7 +292,7 @@
                 <configuration>
                   <skip>${maven.deploy.skip}</skip>
                   <doclint>all,-missing</doclint>
-                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <excludePackageNames>${javadoc.hiddenPackages}</excludePackageNames>
                   <notimestamp>true</notimestamp>
                   <quiet>true</quiet>
                 </configuration>

@@ -12,6 +12,11 @@
   <name>Tsubu memcached driver</name>
   <description>Stores rows in memcached, twemproxy, Tokyo Tyrant and kumofs.</description>
 
+  <properties>
+    <!-- Repositories want a Javadoc jar, and the provider is all there is to document. -->
+    <javadoc.hiddenPackages>none</javadoc.hiddenPackages>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tsubu</groupId>
