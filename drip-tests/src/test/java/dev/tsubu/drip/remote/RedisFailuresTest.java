@@ -127,6 +127,18 @@ class RedisFailuresTest extends NetworkFailures {
                 .isPresent();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"XADD", "ZADD", "ZREM", "HSET"})
+    void aDeniedFirstBundleLeavesNoHalfMadeStream(String command) {
+        admin.flushAll();
+        admin.aclSetUser("default", "-" + command);
+
+        assertThatThrownBy(() -> direct.writeBundle(Bundle.of(List.of(), List.of(NewEntry.of(bytes("v"), "a")))))
+                .isInstanceOf(DripUnavailableException.class)
+                .hasMessageContaining(command);
+        assertThat(admin.dbSize()).isZero();
+    }
+
     @Test
     void aFullRedisRefusesWritesButCanBeReadAndCompacted() {
         direct.write(bytes("1"), "t");

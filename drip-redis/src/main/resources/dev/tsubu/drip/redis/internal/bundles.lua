@@ -4,16 +4,22 @@
 -- Returns a command that a bundle needs and the user may not run.
 local function deniedCommand()
   local commands = {
-    { 'ZADD', index, 'XX', '0', '' }, { 'ZREM', live, '\0' }, { 'HSET', meta, 'format', FORMAT },
-    { 'XADD', log, '*', 'tags', '' },
+    { 'ZADD', index, 'XX', '0', '' }, { 'ZREM', live, '\0' }, { 'XADD', log, '0-0', 'tags', '' },
+    { 'HSET', meta, 'format', FORMAT },
   }
   if redis.acl_check_cmd then
     for _, command in ipairs(commands) do
       if not redis.acl_check_cmd(unpack(command)) then return command[1] end
     end
-  elseif present > 0 then
-    -- Before Redis 7 one can only try. These three change nothing, and XADD is a bundle's first write.
-    for i = 1, 3 do redis.call(unpack(commands[i])) end
+  else
+    -- Before Redis 7 one can only try. The XADD fails for its id even where it is allowed. Only the HSET can change
+    -- anything, by starting a new stream, so it comes last.
+    for _, command in ipairs(commands) do
+      local reply = redis.pcall(unpack(command))
+      local problem = type(reply) == 'table' and reply.err
+      if problem and problem:find('The user executing the script', 1, true) then return command[1] end
+      if problem and command[1] ~= 'XADD' then redis.call(unpack(command)) end
+    end
   end
 end
 
