@@ -53,7 +53,7 @@ public final class Network implements Suite {
 
     private static void compare(Bench bench, String title, String peer, Work work) throws Exception {
         for (int threads : List.of(Contest.THREADS, 1)) {
-            String name = title + (threads == 1 ? "" : ", " + threads + " threads");
+            String name = Workload.nameOf(title, threads);
             Comparison comparison = bench.compare(
                             name, Unit.PER_SECOND, "Tsubu", bench.load(threads, n -> work.throughTsubu()))
                     .against(peer, bench.load(threads, n -> work.throughJedis()));

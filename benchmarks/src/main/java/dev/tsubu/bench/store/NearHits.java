@@ -34,7 +34,7 @@ public final class NearHits implements Suite {
                 Load.Call tsubu = n -> check(n, cache.get(idOf(n)).orElseThrow());
                 Load.Call peer = n -> check(n, requireNonNull(map.get(idOf(n))));
                 for (int threads : List.of(1, Contest.THREADS)) {
-                    String work = "hit" + (threads == 1 ? "" : ", " + threads + " threads");
+                    String work = Workload.nameOf("hit", threads);
                     bench.compare(work, Unit.PER_SECOND, "Tsubu", bench.load(threads, tsubu))
                             .against("Redisson", bench.load(threads, peer))
                             .run();

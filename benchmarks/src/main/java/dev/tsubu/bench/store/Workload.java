@@ -48,6 +48,11 @@ public enum Workload {
 
     /** Returns the name of the work in which that many threads make this call. */
     public String on(int threads) {
+        return nameOf(title, threads);
+    }
+
+    /** Returns the name of any work that is done by that many threads. */
+    public static String nameOf(String title, int threads) {
         return title + (threads == 1 ? "" : ", " + threads + " threads");
     }
 

@@ -114,8 +114,7 @@ public final class CopyCommand implements Action {
         List<TableCopy> copies = new ArrayList<>();
         try (CounterCopy counts = withoutCounters ? null : counterCopy(reading, console)) {
             if (counts != null) {
-                Replacing withOverwrite = names.isEmpty() ? Replacing.ALL : Replacing.UNLESS_LOWERED;
-                counts.stage(writing.forChecking(), overwrite ? withOverwrite : Replacing.NONE);
+                counts.stage(writing.forChecking());
             }
             for (String name : new LinkedHashSet<>(names)) {
                 ModelDescriptor model = schema.model(name);
@@ -143,6 +142,7 @@ public final class CopyCommand implements Action {
         CountSource source = names.isEmpty()
                 ? CountSource.listed(reading, keys.file, console)
                 : CountSource.besideRows(reading, keys.file, console);
-        return new CounterCopy(reading, source, counters, console);
+        Replacing withOverwrite = names.isEmpty() ? Replacing.ALL : Replacing.UNLESS_LOWERED;
+        return new CounterCopy(reading, source, counters, overwrite ? withOverwrite : Replacing.NONE, console);
     }
 }

@@ -41,11 +41,10 @@ public final class CounterCopy implements AutoCloseable {
     private final RawStore from;
     private final CountSource source;
     private final Set<String> names;
+    private final Replacing replacing;
     private final Console console;
     private final Spool keys;
     private final Map<String, Long> copied = new HashMap<>();
-
-    private Replacing replacing = Replacing.NONE;
 
     /** Which of the target's counts may be replaced. */
     public enum Replacing {
@@ -67,17 +66,18 @@ public final class CounterCopy implements AutoCloseable {
     }
 
     /** Prepares to copy the counters of these names. With no name, it refuses a source that has any. */
-    public CounterCopy(RawStore from, CountSource source, List<String> names, Console console) throws IOException {
+    public CounterCopy(RawStore from, CountSource source, List<String> names, Replacing replacing, Console console)
+            throws IOException {
         this.from = from;
         this.source = source;
         this.names = new TreeSet<>(names);
+        this.replacing = replacing;
         this.console = console;
         this.keys = new Spool();
     }
 
     /** Finds the counts, and refuses them if the target cannot take them all. It writes nothing. */
-    public void stage(RawStore to, Replacing allowed) throws IOException {
-        replacing = allowed;
+    public void stage(RawStore to) throws IOException {
         if (!names.isEmpty() && !source.canList()) {
             throw new Failure(
                     Exit.USAGE,

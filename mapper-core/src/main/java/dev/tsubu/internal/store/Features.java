@@ -21,6 +21,10 @@ public final class Features {
         this.settings = settings;
     }
 
+    boolean has(Capability capability) {
+        return capabilities.contains(capability);
+    }
+
     public boolean can(Collection<Capability> needs) {
         return capabilities.containsAll(needs);
     }

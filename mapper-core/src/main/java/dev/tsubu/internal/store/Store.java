@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Store {
     private final String table;
     private final Driver driver;
-    private final Set<Capability> capabilities;
     private final Settings settings;
     private final Events events;
     private final Features features;
@@ -41,7 +39,6 @@ public final class Store {
     public Store(String table, Driver driver, Settings settings) {
         this.table = table;
         this.driver = driver;
-        this.capabilities = driver.capabilities();
         this.settings = settings;
         this.events = new Events(table, settings);
         this.features = new Features(table, driver, settings);
@@ -115,7 +112,7 @@ public final class Store {
 
     /** Reads distinct keys for writes that keep their expiry. Where the store cannot keep it, the read tells it if it can. */
     public List<@Nullable Item> getAllToKeepExpiry(List<byte[]> keys, Call call) {
-        if (capabilities.contains(Capability.KEEP_EXPIRY) || !capabilities.contains(Capability.EXPIRY)) {
+        if (features.has(Capability.KEEP_EXPIRY) || !features.has(Capability.EXPIRY)) {
             return getAll(keys, call);
         }
         List<@Nullable Item> items = new ArrayList<>(keys.size());
@@ -156,7 +153,7 @@ public final class Store {
     /** Returns whether one commit can span the keys that start with {@code prefix}. It does no I/O. */
     public boolean isAtomic(byte[] prefix) {
         // A driver that wraps another may pass on its capabilities without knowing this one.
-        return capabilities.contains(Capability.ATOMIC_COMMIT)
+        return features.has(Capability.ATOMIC_COMMIT)
                 && driver instanceof AtomicSupport atomic
                 && atomic.isAtomic(prefix);
     }
@@ -177,7 +174,7 @@ public final class Store {
     }
 
     public boolean canTouch() {
-        return capabilities.contains(Capability.TOUCH) && driver instanceof TouchSupport;
+        return features.has(Capability.TOUCH) && driver instanceof TouchSupport;
     }
 
     /** Calls {@link TouchSupport#getAndTouch}. */

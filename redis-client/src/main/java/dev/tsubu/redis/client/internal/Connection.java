@@ -21,20 +21,21 @@ final class Connection {
     private static final long BUSY_NANOS = Duration.ofMillis(1).toNanos();
 
     private final LongSupplier nanoTime;
+    private final Spinner spinner;
     private final Outbox outbox = new Outbox();
     private final ReplyReader replies = new ReplyReader(this::fill);
     private final ByteBuffer probe = ByteBuffer.allocate(1);
     private volatile @Nullable Wire wire;
     private volatile boolean closed;
     private TimeLimit readLimit = TimeLimit.PASSED;
-    private @Nullable Spinner spinner;
     private long lastSent;
     private boolean justSent;
     private boolean readLate;
     private boolean garnet;
 
-    Connection(LongSupplier nanoTime) {
+    Connection(LongSupplier nanoTime, Spinner spinner) {
         this.nanoTime = nanoTime;
+        this.spinner = spinner;
     }
 
     /** Makes this the connection's socket before it connects, so that {@link #close} can end the attempt. */
@@ -91,11 +92,6 @@ final class Connection {
         readLate = false;
     }
 
-    /** Makes reads spin before they sleep for a request's first reply. */
-    void spinWith(Spinner ofPool) {
-        spinner = ofPool;
-    }
-
     /** Returns the {@linkplain ReplyReader#next next reply}. */
     @Nullable
     Object read(TimeLimit limit, boolean mayResume) {
@@ -123,7 +119,7 @@ final class Connection {
                 throw new GaveUp();
             }
             readLate = true;
-        } else if (justSent && (spinner == null || !spinner.untilReply(() -> readsInto(target)))) {
+        } else if (justSent && !spinner.untilReply(() -> readsInto(target))) {
             wire().await(SelectionKey.OP_READ, readLimit);
         }
         justSent = false;

@@ -199,7 +199,7 @@ final class ConnectionPool {
     }
 
     private void start(Call call) {
-        newest = new Pipeline(idle.isEmpty() ? node.newConnection() : idle.pop(), call);
+        newest = new Pipeline(idle.isEmpty() ? node.newConnection(spinner) : idle.pop(), call);
         pipelines.add(newest);
     }
 
@@ -257,7 +257,7 @@ final class ConnectionPool {
             throw new IOException("the client is closed");
         }
         pipeline.connection.close();
-        pipeline.connection = node.newConnection();
+        pipeline.connection = node.newConnection(spinner);
         return pipeline.connection;
     }
 
@@ -266,7 +266,7 @@ final class ConnectionPool {
         try {
             pipeline.send(leader.limit);
             if (toTheEnd) {
-                pipeline.receive(leader, spinner);
+                pipeline.receive(leader);
                 end(pipeline, true);
             }
         } catch (GaveUp e) {

@@ -25,7 +25,7 @@ public record Network(Resolver resolver, LongSupplier nanoTime, Supplier<Spinner
 
     /** Creates surroundings in which threads sleep at once. */
     public Network(Resolver resolver, LongSupplier nanoTime) {
-        this(resolver, nanoTime, () -> new Spinner() {});
+        this(resolver, nanoTime, () -> Spinner.NONE);
     }
 
     public Network with(Supplier<Spinner> otherSpinners) {

@@ -60,8 +60,8 @@ final class Node {
     }
 
     /** Returns a connection that is yet to be {@linkplain #open opened}. */
-    Connection newConnection() {
-        return new Connection(network.nanoTime());
+    Connection newConnection(Spinner spinner) {
+        return new Connection(network.nanoTime(), spinner);
     }
 
     void open(Connection connection, TimeLimit limit) throws IOException {

@@ -63,8 +63,7 @@ final class Pipeline {
     }
 
     /** Hands out the replies. A leader that has its own gives up as soon as it would have to wait for the others'. */
-    void receive(Call leader, Spinner spinner) {
-        connection.spinWith(spinner);
+    void receive(Call leader) {
         for (; answered < calls.size(); answered++) {
             Call call = calls.get(answered);
             while (!call.isAnswered()) {

@@ -21,7 +21,7 @@ final class TrackingConnection {
 
     TrackingConnection(Node node, Consumer<Push> pushes) {
         this.node = node;
-        this.connection = node.newConnection();
+        this.connection = node.newConnection(Spinner.NONE);
         this.pushes = pushes;
     }
 
